@@ -1,0 +1,114 @@
+"""Which law is in force: the one that a change started under, never its own."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from p8git.errors import CannotJudge
+from p8git.git.change import Change
+from p8git.git.history import commits_touching
+from p8git.git.repo import Repo
+from p8git.git.snapshot import Disk, Snapshot, Tree
+from p8git.law.config import CONFIG_PATH, default_config, read_config
+from p8git.law.problems import InvalidFile
+
+if TYPE_CHECKING:
+    from p8git.law.config import Config
+    from p8git.law.skills import Skill
+
+T = TypeVar("T")
+
+
+class Law:
+    """The config, and the skills of `snapshot`, which are read only when asked for."""
+
+    def __init__(
+        self, snapshot: Snapshot, config: "Config | None", origin: str, change: Change | None = None
+    ) -> None:
+        self.snapshot = snapshot
+        self.adopted = config is not None
+        self.config = config or default_config()
+        self.origin = origin if self.adopted else "built-in defaults"
+        self._change = change
+
+    @cached_property
+    def skills(self) -> "list[Skill]":
+        """The repository's skills. Until it has adopted p8, the built-in ones fill the gaps."""
+        from p8git.law.skills import built_in_skills, find_skills, look_up
+
+        own = find_skills(self.snapshot)
+        if self.adopted:
+            return own
+        return own + [skill for skill in built_in_skills() if not look_up(own, skill.name)]
+
+    def skill(self, name: str) -> "Skill":
+        """A skill whose rules and template can be read. Any other name is an error."""
+        from p8git.law.skills import find_skills, named
+
+        def usable(skills: "list[Skill]") -> "Skill":
+            skill = named(skills, name)
+            skill.rules()
+            skill.template()
+            return skill
+
+        try:
+            return usable(self.skills)
+        except InvalidFile as error:
+            return _last_valid(self._change, error, lambda s: usable(find_skills(s)))[1]
+
+
+def law_in_force(change: Change) -> Law:
+    try:
+        config = read_config(change.law)
+    except InvalidFile as error:
+        snapshot, config = _last_valid(change, error, read_config)
+        return Law(change.law, config, f"last valid {_origin(snapshot)}", change)
+    if config is None and (own := read_config(change.head)):
+        return Law(change.head, own, f"the change's own {CONFIG_PATH}")
+    return Law(change.law, config, _origin(change.law), change)
+
+
+def law_at_head(repo: Repo) -> Law:
+    """The law for live work. Editing it on disk gains nothing, once it is committed."""
+    head = Tree(repo, repo.head)
+    if config := read_config(head):
+        return Law(head, config, _origin(head))
+    on_disk = law_on_disk(repo.root)
+    return on_disk if on_disk.adopted or not repo.head else Law(head, None, "")
+
+
+def law_on_disk(root: str) -> Law:
+    disk = Disk(root)
+    return Law(disk, read_config(disk), _origin(disk))
+
+
+def _origin(snapshot: Snapshot) -> str:
+    return (
+        f"{CONFIG_PATH} at {snapshot.commit[:8]}" if snapshot.commit else f"{CONFIG_PATH} on disk"
+    )
+
+
+def _last_valid(
+    change: Change | None, error: InvalidFile, read: Callable[[Snapshot], T]
+) -> tuple[Snapshot, T]:
+    """If `change` mends the broken file, read its last valid version; else give up."""
+    if change is None or change.law.commit is None:
+        raise error
+    try:
+        mended = read(change.head)
+    except InvalidFile:
+        raise CannotJudge(
+            f"{error} The law in force (at {change.law.commit[:8]}) is broken, so only a change "
+            "that mends it can be judged."
+        ) from None
+    for snapshot in earlier_versions(change.repo, change.law.commit, error.problems[0].path):
+        try:
+            if (value := read(snapshot)) is not None:
+                return snapshot, value
+        except CannotJudge:
+            continue
+    return change.head, mended
+
+
+def earlier_versions(repo: Repo, commit: str, path: str) -> Iterator[Snapshot]:
+    return (Tree(repo, earlier) for earlier in commits_touching(repo, commit, path))

@@ -1,0 +1,7 @@
+"""The `audit` section of `.p8.yaml`."""
+
+from typing import TypedDict
+
+
+class AuditSection(TypedDict):
+    pass

@@ -1,0 +1,7 @@
+"""The `decisions` section of `.p8.yaml`."""
+
+from typing import TypedDict
+
+
+class DecisionsSection(TypedDict):
+    chain: str

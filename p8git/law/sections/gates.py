@@ -1,0 +1,3 @@
+"""The `gates` section of `.p8.yaml`."""
+
+GatesSection = dict[str, str]

@@ -1,0 +1,7 @@
+"""The `report` section of `.p8.yaml`."""
+
+from typing import TypedDict
+
+
+class ReportSection(TypedDict):
+    require_skill: bool

@@ -1,0 +1,7 @@
+"""The `sandbox` section of `.p8.yaml`."""
+
+from typing import TypedDict
+
+
+class SandboxSection(TypedDict):
+    network: bool

@@ -1,0 +1,13 @@
+"""The `secrets` section of `.p8.yaml`."""
+
+from typing import TypedDict
+
+
+class TeamPattern(TypedDict):
+    name: str
+    pattern: str
+
+
+class SecretsSection(TypedDict):
+    exclude: list[str]
+    patterns: list[TeamPattern]
