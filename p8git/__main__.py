@@ -1,0 +1,3 @@
+from p8git.cli import main
+
+raise SystemExit(main())

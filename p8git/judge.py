@@ -1,0 +1,84 @@
+"""judge(change, law, evidence) -> verdict. Every surface comes through here."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+
+from p8git.catalogue import CHECKS
+from p8git.errors import CannotJudge, nearest
+from p8git.findings import SEVERITIES, CheckStatus, Evidence, Finding, Outcome, Verdict
+from p8git.git.change import Change
+from p8git.law.config import chosen_severity
+from p8git.law.force import Law
+from p8git.law.paths import is_hidden
+
+_MAX_EXCERPT = 200
+_NO_EVIDENCE = Evidence()
+
+
+def judge(
+    change: Change,
+    law: Law,
+    evidence: Evidence = _NO_EVIDENCE,
+    *,
+    only: Sequence[str] = (),
+    strict: bool = False,
+) -> Verdict:
+    """Run the checks. It is an error if one that `only` names cannot run."""
+    for name in only:
+        if name not in CHECKS:
+            hint = nearest(name, list(CHECKS)) or f" The checks are {', '.join(CHECKS)}."
+            raise CannotJudge(f"unknown check '{name}'.{hint}")
+    if change.skill is not None:
+        law.skill(change.skill)
+
+    outcomes = {name: _run(name, change, law, evidence, only) for name in CHECKS}
+    for name in only:
+        if reason := outcomes[name].not_run:
+            raise CannotJudge(f"the {name} check was asked for and cannot run: {reason}.")
+    return Verdict(
+        findings=settle((f for outcome in outcomes.values() for f in outcome.findings), law),
+        checks=[CheckStatus(name, not o.not_run, o.not_run) for name, o in outcomes.items()],
+        skipped=list(dict.fromkeys(s for outcome in outcomes.values() for s in outcome.skipped)),
+        score=outcomes["report"].score,
+        base=change.base.commit,
+        head=change.head.commit,
+        scope=change.scope,
+        law=law.origin,
+        strict=strict,
+    )
+
+
+def _run(name: str, change: Change, law: Law, evidence: Evidence, only: Sequence[str]) -> Outcome:
+    if only and name not in only:
+        return Outcome(not_run="not selected")
+    if change.mode == "history" and name != "secrets":
+        return Outcome(not_run="--history looks for secrets only")
+    outcome: Outcome = import_module(f"p8git.checks.{name}").run(change, law, evidence)
+    return outcome
+
+
+def settle(findings: Iterable[Finding], law: Law) -> list[Finding]:
+    """Give findings the severities that the law sets, make them safe to show, and sort them."""
+    settled = []
+    for finding in dict.fromkeys(findings):
+        chosen = chosen_severity(law.config, finding.rule)
+        if chosen == "off":
+            continue
+        severity = chosen if chosen and not finding.waived else finding.severity
+        settled.append(_safe_to_show(finding, law)._replace(severity=severity))
+    return sorted(settled, key=lambda finding: SEVERITIES.index(finding.severity))
+
+
+def _safe_to_show(finding: Finding, law: Law) -> Finding:
+    from p8git.secrets.masking import mask
+
+    excerpt = None
+    if finding.excerpt and not (finding.path and is_hidden(finding.path)):
+        excerpt = _shorten(mask(finding.excerpt, law, finding.path).strip())
+    return finding._replace(
+        message=mask(finding.message, law), fix=mask(finding.fix, law), excerpt=excerpt
+    )
+
+
+def _shorten(line: str) -> str:
+    return line if len(line) <= _MAX_EXCERPT else f"{line[:_MAX_EXCERPT]}..."

@@ -1,0 +1,39 @@
+"""The verdict as JSON; `schemas/verdict.schema.json` describes it."""
+
+import json
+from typing import Any
+
+from p8git.findings import Finding, Verdict
+
+SCHEMA_VERSION = 1
+
+
+def render(verdict: Verdict) -> str:
+    return json.dumps(as_dict(verdict), indent=2)
+
+
+def render_error(message: str) -> str:
+    return json.dumps({"schema": SCHEMA_VERSION, "verdict": "error", "error": message}, indent=2)
+
+
+def as_dict(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA_VERSION,
+        "verdict": verdict.status,
+        "score": verdict.score,
+        "base": verdict.base,
+        "head": verdict.head,
+        "scope": verdict.scope,
+        "law": verdict.law,
+        "checks": [
+            {key: value for key, value in check._asdict().items() if value is not None}
+            for check in verdict.checks
+        ],
+        "findings": [finding_as_dict(finding) for finding in verdict.findings],
+        "skipped": [skipped._asdict() for skipped in verdict.skipped],
+    }
+
+
+def finding_as_dict(finding: Finding) -> dict[str, Any]:
+    keys = ("rule", "severity", "message", "fix", "path", "line", "commit", "excerpt")
+    return {key: getattr(finding, key) for key in keys}
