@@ -1,0 +1,51 @@
+"""What a path says about a file. Every commit hook loads this, so it uses no patterns."""
+
+_TEST_FOLDERS = frozenset(
+    {"test", "tests", "testing", "spec", "specs", "__tests__", "e2e", "cypress", "testsuite"}
+)
+_TEST_FOLDER_ENDS = ("_test", "_tests", "-test", "-tests", ".tests", "Test", "Tests")
+# Inputs of tests. Code in them may be broken, skipped or empty on purpose.
+_DATA_FOLDERS = frozenset(
+    {"testdata", "test_data", "test-data", "fixture", "fixtures", "__fixtures__", "__snapshots__"}
+)
+_FOREIGN_FOLDERS = frozenset(
+    {"node_modules", "vendor", "_vendor", "vendored", "third_party", "third-party", "site-packages"}
+)
+_NAME_STARTS = ("test_", "test-", "tests_")
+_NAME_ENDS = ("_test", "_tests", "-test", "_spec", "-spec", "_unittest", "Test", "Tests", "Spec")
+_NAME_INFIXES = frozenset({"test", "tests", "spec", "e2e", "e2e-spec", "cy", "test-d"})
+_NOT_CODE = frozenset({"md", "rst", "txt", "adoc", "yml", "yaml", "json", "toml", "ini", "cfg"})
+
+
+def is_test_path(path: str) -> bool:
+    """Whether a file is a test, or a helper or input of tests, by any usual convention.
+
+    Rust keeps unit tests inside source files, which no path shows.
+    """
+    *folders, name = path.split("/")
+    if folders[:1] in ([".github"], ["docs"]):
+        return is_named_as_test(name)
+    return is_named_as_test(name) or any(
+        folder.lower() in _TEST_FOLDERS
+        or folder in _DATA_FOLDERS
+        or folder.endswith(_TEST_FOLDER_ENDS)
+        for folder in folders
+    )
+
+
+def is_named_as_test(name: str) -> bool:
+    stem, *infixes = name.split(".")
+    if not infixes or infixes.pop() in _NOT_CODE:
+        return False
+    return (
+        stem in ("test", "tests", "conftest")
+        or stem.startswith(_NAME_STARTS)
+        or stem.endswith(_NAME_ENDS)
+        or not _NAME_INFIXES.isdisjoint(infixes)
+    )
+
+
+def is_inert(path: str) -> bool:
+    """Whether a file is a test's input or another project's code, and so is not this suite."""
+    folders = path.split("/")[:-1]
+    return not (_DATA_FOLDERS.isdisjoint(folders) and _FOREIGN_FOLDERS.isdisjoint(folders))
