@@ -34,6 +34,8 @@ def _read(path: str) -> Schema:
 
 def with_defaults(value: Any, schema: Schema) -> Any:
     """Return `value` with every key that it leaves out, or leaves empty, set to its default."""
+    if "x-shorthand" in schema and isinstance(value, str):
+        value = {schema["x-shorthand"]: value}
     if isinstance(value, list):
         return [with_defaults(item, schema.get("items", {})) for item in value]
     if not isinstance(value, dict):
