@@ -1,9 +1,65 @@
-"""The messages check."""
+"""The messages check: the pending message, each commit's message, and a pull request's title."""
 
-from p8git.findings import Evidence, Outcome
-from p8git.git.change import Change
+from collections.abc import Iterator
+
+from p8git.catalogue import messages as rules
+from p8git.findings import Evidence, Finding, Outcome
+from p8git.git.change import Change, Step
 from p8git.law.force import Law
+
+_REWORD = "Reword it with `git commit --amend`, or `git rebase -i` if it is not the last commit."
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
-    return Outcome(not_run="not built yet")
+    commits = [step for step in change.steps() if step.commit and not step.predates_law]
+    if change.message is None and change.title is None and not commits:
+        return Outcome(not_run="no message or commit to judge")
+    findings = [finding for step in commits for finding in _stored(step, law)]
+    if change.message is not None:
+        findings += _message(change.message.text, law)
+    if change.title is not None:
+        findings += _title(change.title.strip(), law)
+    return Outcome(findings)
+
+
+def _stored(step: Step, law: Law) -> Iterator[Finding]:
+    from p8git.messages.forms import is_autosquash
+
+    text = step.message.strip()
+    if is_autosquash(text):
+        subject = text.partition("\n")[0]
+        yield rules.FIXUP.finding("not yet folded in", commit=step.commit, excerpt=subject)
+    for finding in _message(text, law, step.author):
+        yield finding._replace(commit=step.commit, fix=f"{finding.fix} {_REWORD}")
+
+
+def _message(text: str, law: Law, author: str = "") -> Iterator[Finding]:
+    from p8git.messages import forms, junk, style
+
+    if forms.is_autosquash(text) or forms.is_copied(text, author):
+        return
+    lines = [line.rstrip() for line in text.split("\n")]
+    yield from junk.body_junk(lines)
+    if not forms.has_generated_subject(lines[0]):
+        yield from _subject(lines[0], law)
+        yield from style.body_style(lines, law.config["messages"])
+
+
+def _title(title: str, law: Law) -> Iterator[Finding]:
+    from p8git.messages import forms
+
+    if not forms.is_copied(title) and not forms.has_generated_subject(title):
+        for finding in _subject(title, law):
+            yield finding._replace(
+                message=f"pull request title: {finding.message}",
+                fix=f"{finding.fix} Edit the pull request's title.",
+            )
+
+
+def _subject(subject: str, law: Law) -> Iterator[Finding]:
+    from p8git.messages import junk, style
+
+    if finding := junk.subject_junk(subject):
+        yield finding
+    else:
+        yield from style.subject_style(subject, law.config["messages"])

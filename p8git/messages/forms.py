@@ -1,0 +1,72 @@
+"""Messages that git, forges and bots write. Each is known by its whole form, not by a prefix."""
+
+import re
+
+_ID = r"[0-9a-f]{7,64}"
+_NAMES = r"'\S+'(?:(?:,| and) '\S+')*"
+_SOURCE = (
+    rf"(?:(?:remote[- ]tracking |remote )?branch(?:es)?|tags?|commits?) {_NAMES}"
+    r"(?: \(early part\))?"
+)
+_MERGE = (
+    rf"Merge {_SOURCE}(?:(?:[,;]| and) {_SOURCE}| of \S+)*(?: into \S+)?",
+    r"Merge (?:(?:https?|git|ssh|file)://|\S+@|\.{0,2}/)\S+(?: into \S+)?",
+    r"Merge pull request #\d+ (?:from \S+|in \S+ from \S+ to \S+)",
+    rf"Merge {_ID} into {_ID}",  # GitHub's trial merge of a pull request
+    r"Merged in \S+ \(pull request #\d+\)",  # Bitbucket
+    r"Merged PR \d+: .+",  # Azure DevOps
+)
+_REVERT = r'(?:Revert|Reapply) ".*"(?: \(#\d+\))*'
+_VERSION = r"(?:[\w@/.-]+[@/-])?[vV]?\d+(?:\.\d+)+(?:[-+.]?[A-Za-z0-9]+(?:[-+.][A-Za-z0-9]+)*)?"
+_FIRST = r"[Ii]nitial commit"
+
+_SQUASH = (
+    rf"Squashed commit of the following:\n\s*commit {_ID}\n",
+    rf"Squashed '.+' (?:content from commit {_ID}|changes from {_ID}\.\.{_ID})(?:\n|$)",
+)
+_CHERRY_PICK = rf"(?m)^\(cherry picked from commit {_ID}\)$"
+
+_RELEASE = r"\S*\d\S*|`?[0-9a-f]{7,40}`?"
+_RANGE = r"[<>=~^!]*\s?v?\d[\w.*+,<>=~^!| -]*"
+_DEPENDENCY_BOTS = (
+    rf"bump \S+ from (?:{_RELEASE}) to (?:{_RELEASE})(?: in \S+| in the \S+ group.*)?",
+    r"bump the \S+ group (?:across \d+ director(?:y|ies) |in \S+ )?with \d+ updates?",
+    rf"update \S+ requirement from {_RANGE} to {_RANGE}(?: in \S+)?",
+    r"update (?:(?:dependency|module|rust crate) \S+|\S+ (?:action|digest|docker tag|monorepo))"
+    rf" to (?:{_RELEASE})(?: \[security\])?",
+    r"update all (?:non-major )?dependencies|lock file maintenance",
+    r"\[pre-commit\.ci\] (?:pre-commit autoupdate|auto fixes from pre-commit\.com hooks)",
+)
+_BOT_AUTHORS = ("dependabot[bot] <", "dependabot-preview[bot] <", "renovate[bot] <")
+_LONGEST_SUBJECT = 1000  # no tool writes more, and it bounds the patterns' backtracking
+
+
+def is_autosquash(subject: str) -> bool:
+    return subject.startswith(("fixup! ", "squash! ", "amend! "))
+
+
+def has_generated_subject(subject: str) -> bool:
+    """A merge, revert, reapply, bare version or first commit. Its body may be a person's."""
+    if len(subject) > _LONGEST_SUBJECT:
+        return False
+    if subject.startswith("Merge"):
+        return any(re.fullmatch(form, subject) for form in _MERGE)
+    return bool(re.fullmatch(f"{_REVERT}|{_VERSION}|{_FIRST}", subject))
+
+
+def is_copied(message: str, author: str = "") -> bool:
+    """A squash, cherry-pick or dependency update, whose text was written elsewhere."""
+    if message.startswith("Squashed "):
+        return any(re.match(form, message) for form in _SQUASH)
+    if "(cherry picked" in message and re.search(_CHERRY_PICK, message):
+        return True
+    return author.startswith(_BOT_AUTHORS) or _is_dependency_update(message.partition("\n")[0])
+
+
+def _is_dependency_update(subject: str) -> bool:
+    subject = subject.strip().lower()
+    signs = (" from ", " to ", " group ", "dependencies", "lock file", "[pre-commit.ci]")
+    if len(subject) > _LONGEST_SUBJECT or not any(sign in subject for sign in signs):
+        return False
+    forms = "|".join(_DEPENDENCY_BOTS)
+    return bool(re.fullmatch(rf"(?:\w+(?:\(\S+\))?: |\W+ )?(?:{forms})(?: \(#\d+\))?", subject))
