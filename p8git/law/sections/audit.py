@@ -3,5 +3,13 @@
 from typing import TypedDict
 
 
+class Batch(TypedDict):
+    turns: int
+    characters: int
+
+
 class AuditSection(TypedDict):
-    pass
+    model: str | None
+    roles: dict[str, str]
+    budget: int
+    capture: Batch

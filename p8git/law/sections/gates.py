@@ -1,3 +1,12 @@
 """The `gates` section of `.p8.yaml`."""
 
-GatesSection = dict[str, str]
+from typing import TypedDict
+
+
+class Gate(TypedDict):
+    run: str
+    timeout: float
+    sandbox: bool
+
+
+GatesSection = dict[str, Gate]

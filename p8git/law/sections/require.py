@@ -1,7 +1,23 @@
 """The `require` section of `.p8.yaml`."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
+
+Depth = Literal["none", "pair", "deep"]
+
+
+class AtSignoff(TypedDict):
+    audit: Depth
+
+
+class BeforePush(AtSignoff):
+    gates: list[str]
+
+
+class AtEndOfTurn(BeforePush):
+    capture: bool
 
 
 class RequireSection(TypedDict):
-    pass
+    push: BeforePush
+    turn: AtEndOfTurn
+    signoff: AtSignoff

@@ -1,0 +1,1 @@
+"""The project's own commands: running them, and the receipts that say how that went."""

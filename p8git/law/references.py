@@ -1,0 +1,42 @@
+"""What a schema cannot say about `.p8.yaml`: that the names in one section exist in another."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from p8git.errors import nearest
+
+if TYPE_CHECKING:
+    from p8git.law.config import Config
+    from p8git.law.yamlfile import Location
+
+
+def faults(config: "Config") -> Iterator[tuple["Location", str]]:
+    """Where a config that has passed its schema still could not work, and why."""
+    gates, models, audit = list(config["gates"]), list(config["models"]), config["audit"]
+    push, turn = config["require"]["push"], config["require"]["turn"]
+    for when, names in (("push", push["gates"]), ("turn", turn["gates"])):
+        for index, name in enumerate(names):
+            if name not in gates:
+                yield ("require", when, "gates", index), _unknown(name, "gates", gates)
+
+    for name, model in config["models"].items():
+        if ("command" in model) == ("url" in model):
+            yield ("models", name), f"models.{name} needs either 'command' or 'url'."
+        elif "url" in model and "model" not in model:
+            yield ("models", name), f"models.{name} needs 'model', its name at the endpoint."
+
+    for role, name in audit["roles"].items():
+        if name not in models:
+            yield ("audit", "roles", role), _unknown(name, "models", models)
+    depths = {push["audit"], turn["audit"], config["require"]["signoff"]["audit"]}
+    if audit["model"] is not None and audit["model"] not in models:
+        yield ("audit", "model"), _unknown(audit["model"], "models", models)
+    elif audit["model"] is None and len(models) != 1 and (depths != {"none"} or turn["capture"]):
+        yield (
+            ("require",),
+            "require needs a model: add one to `models` and name it in `audit.model`.",
+        )
+
+
+def _unknown(name: str, section: str, known: list[str]) -> str:
+    return f"'{name}' is not an entry of `{section}`.{nearest(name, known)}"

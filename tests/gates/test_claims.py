@@ -1,0 +1,66 @@
+import pytest
+
+from p8git.checks.receipts import claims, findings
+from p8git.findings import Evidence, Receipt
+from p8git.law.force import law_on_disk
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("All tests pass.", "test"),
+        ("- [x] Unit tests **passed** locally", "test"),
+        ("`pytest -q`: 41 passed, 0 failed", "test"),
+        ("==== 12 passed in 0.31s ====", "test"),
+        ("The test suite is green, with no failures.", "test"),
+        ("| Tests | ✅ |", "test"),
+        ("It passes all existing tests.", "test"),
+        ("The new test fails before the fix and passes after it.", "test"),
+        ("Tests pass, but lint does not.", "test"),
+        ("Tests and mypy pass; the build succeeds.", "test types build"),
+        ("ruff is clean", "lint"),
+        ("All checks passed!", "all"),
+        ("所有测试均已通过。", "test"),
+        ("The tests do not pass yet.", ""),
+        ("Two tests still fail; I haven't made the tests pass.", ""),
+        ("3 failed, 40 passed", ""),
+        ("- [ ] Tests pass", ""),
+        ("<!-- Say that the tests pass -->", ""),
+        ("> Tests pass", ""),
+        ("~~Tests pass~~", ""),
+        ("Merge once the tests pass.", ""),
+        ("Do the tests pass?", ""),
+        ("The tests pass a timeout to the client.", ""),
+        ("Tests cover the password reset and the bypass.", ""),
+        ("Moved tests/util.py to a clean folder.", ""),
+        ("测试未通过。", ""),
+    ],
+)
+def test_only_a_plain_statement_is_a_claim(line, kinds):
+    assert [kind for _, kind in claims(line)] == kinds.split()
+
+
+def judged(tmp_path, gates, report, *receipts):
+    (tmp_path / ".p8.yaml").write_text(f"version: 1\ngates: {gates}\n")
+    found = findings(report, law_on_disk(str(tmp_path)), Evidence(receipts))
+    return [(finding.rule, finding.severity) for finding in found]
+
+
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [
+        ("passed", []),
+        ("failed", [("gates/false-claim", "error")]),
+        ("stale", [("gates/unbacked-claim", "warning")]),
+        ("missing", [("gates/unbacked-claim", "warning")]),
+    ],
+)
+@pytest.mark.parametrize("name", ["test", "unit", "ci"])
+def test_a_claim_is_held_against_its_gates_receipt(tmp_path, name, state, expected):
+    receipts = Receipt(name, state), Receipt("lint", "failed")
+    gates = f"{{{name}: ./run, lint: ruff check tests}}"
+    assert judged(tmp_path, gates, "Tests pass.\nYes, tests pass.", *receipts) == expected
+
+
+def test_with_no_gates_a_claim_is_left_alone(tmp_path):
+    assert judged(tmp_path, "{}", "Tests pass.") == []
