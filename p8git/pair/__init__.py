@@ -1,0 +1,1 @@
+"""A second pair of eyes: models, auditors, decision capture and sign-off."""
