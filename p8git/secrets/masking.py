@@ -1,8 +1,29 @@
 """Hiding secrets in text that is about to be shown."""
 
-from p8git.law.force import Law
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from p8git.secrets.scan import scan
+from p8git.secrets.secret import Secret
+
+if TYPE_CHECKING:
+    from p8git.law.force import Law
+
+MASK = "********"
 
 
-def mask(text: str, law: Law | None = None, path: str | None = None) -> str:
+def mask(text: str, law: "Law | None" = None, path: str | None = None) -> str:
     """Return `text` without the value of any secret in it. `path` is the file that it is from."""
-    return text
+    secrets = scan(text, path, law.config["secrets"]["patterns"] if law else ())
+    return hide(text, secrets, 0, len(text))
+
+
+def hide(text: str, secrets: Iterable[Secret], start: int, end: int) -> str:
+    """Return `text[start:end]` with `secrets`, which are in order, masked. Lines keep their numbers."""
+    parts = []
+    for secret in secrets:
+        if secret.end > start and secret.start < end:
+            breaks = text.count("\n", max(secret.start, start), min(secret.end, end))
+            parts += [text[start : secret.start], MASK, "\n" * breaks]
+            start = secret.end
+    return "".join([*parts, text[start:end]])

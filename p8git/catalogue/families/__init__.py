@@ -1,0 +1,5 @@
+"""Tokens that their format gives away. To add one, add a row: its rule and test are generated."""
+
+from p8git.catalogue.families import code
+
+FAMILIES = code.FAMILIES
