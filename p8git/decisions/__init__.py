@@ -1,0 +1,1 @@
+"""Decisions: the sealed chain, and folders of architecture decision records (ADRs)."""

@@ -1,0 +1,51 @@
+"""The working tree and the index, as the commands that write the decision chain need them."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from p8git.git.repo import Repo
+from p8git.git.snapshot import Blob
+
+
+def is_ignored(repo: Repo, path: str) -> bool:
+    return bool(repo.run("ls-files", "--others", "--ignored", "--exclude-standard", "--", path))
+
+
+def exclude(repo: Repo, path: str) -> None:
+    """Have this clone ignore a file, without touching the shared `.gitignore`."""
+    pattern = os.fsencode("/" + re.sub(r"[][*?\\]", r"\\\g<0>", path))
+    file = os.path.join(repo.common_dir, "info", "exclude")
+    os.makedirs(os.path.dirname(file), exist_ok=True)
+    with open(file, "a+b") as patterns:
+        patterns.seek(0)
+        if pattern not in patterns.read().splitlines():
+            patterns.write(b"\n" + pattern + b"\n")
+
+
+def conflict_stages(repo: Repo, path: str) -> dict[int, Blob]:
+    """The base (1), ours (2) and theirs (3) of an unmerged file; empty for any other."""
+    records = repo.run("ls-files", "--unmerged", "-z", "--", path).split(b"\0")[:-1]
+    details = (record.partition(b"\t")[0].decode().split() for record in records)
+    return {int(stage): Blob(mode, object_id, repo) for mode, object_id, stage in details}
+
+
+def stage(repo: Repo, path: str) -> None:
+    repo.run("update-index", "--add", "--", path)
+
+
+def files_with_words(repo: Repo, words: Sequence[str], commits: Sequence[str] = ()) -> list[str]:
+    """The text files that hold one of `words`, in the working tree or in one of `commits`."""
+    options = ("--no-color", "-I", "-l", "-z", "-w", "-F", "-f", "-")
+    found = set()
+    for commit in ("", *commits):
+        source = commit or "--untracked"
+        output = repo.run("grep", *options, source, stdin="\n".join(words).encode(), ok=(0, 1))
+        prefix = f"{commit}:" if commit else ""
+        found |= {name.removeprefix(prefix) for name in os.fsdecode(output).split("\0")[:-1]}
+    return sorted(found)
+
+
+def rebased_tip(repo: Repo) -> str | None:
+    """Where the branch stood before the rebase in progress."""
+    return repo.find_commit("rebase-merge/orig-head") or repo.find_commit("rebase-apply/orig-head")
