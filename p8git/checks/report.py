@@ -1,9 +1,109 @@
-"""The report check."""
+"""The report check: a report against its skill, and what it claims against what was done."""
 
-from p8git.findings import Evidence, Outcome
+from typing import TYPE_CHECKING
+
+from p8git.catalogue import report as rules
+from p8git.errors import CannotJudge, nearest
+from p8git.findings import Evidence, Finding, Outcome
 from p8git.git.change import Change
 from p8git.law.force import Law
 
+if TYPE_CHECKING:
+    from p8git.law.skills import Skill
+    from p8git.review.markdown import Line
+
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
-    return Outcome(not_run="not built yet")
+    if change.report is None:
+        return Outcome(not_run="no report given")
+    return _follow_skill(change, change.report, law)
+
+
+def against_skill(text: str, skill: "Skill", path: str | None = None) -> Outcome:
+    """Review a report, which is the file `path` if it is one. Only rules that ran give a score."""
+    from p8git import catalogue
+    from p8git.review.reviewer import review
+
+    skill_rules = skill.rules()
+    result = review(text, skill_rules, skill.template())
+    findings = []
+    for violation in result.violations:
+        rule = catalogue.rules().get(f"report/{violation.type}", rules.SKILL_RULE)
+        findings.append(
+            rule.finding(
+                f"{skill.name}: {violation.message}",
+                path=path,
+                line=violation.line,
+                excerpt=violation.excerpt,
+                fix=violation.fix,
+            )
+        )
+    if not skill_rules:
+        findings.append(rules.NO_RULES.finding(f"{skill.name}: the skill has no review rules."))
+    return Outcome(findings, score=result.score if skill_rules else None)
+
+
+def _follow_skill(change: Change, text: str, law: Law) -> Outcome:
+    from p8git.git.branches import is_protected
+    from p8git.review.markdown import read
+
+    section, branch, lines = law.config["report"], _branch(change), read(text)
+    exempt = bool(branch and is_protected(branch, section["exempt_branches"]))
+    findings: list[Finding] = []
+    name = change.skill or (None if exempt else _mapped(change, law, lines))
+    if name is None:
+        name, findings = _self_declared(law, lines)
+    skill = None if name is None else _in_its_language(law.skill(name), law, lines)
+
+    if section["require_skill"] and not exempt and not (skill and skill.rules()):
+        lack = f"follows {skill.name}, which has no rules" if skill else "follows none"
+        findings.append(rules.NO_SKILL.finding(f"The law requires a skill, and the report {lack}."))
+    outcome = against_skill(text, skill) if skill else Outcome()
+    return outcome._replace(findings=[*findings, *outcome.findings])
+
+
+def _branch(change: Change) -> str | None:
+    is_checked_out = change.head.commit in (None, change.repo.head)
+    return change.branch or (change.repo.branch if is_checked_out else None)
+
+
+def _mapped(change: Change, law: Law, lines: "list[Line]") -> str | None:
+    """The skill that the law gives this branch or title."""
+    from p8git.law.skills import named
+    from p8git.review import choice
+
+    section, branch = law.config["report"], _branch(change)
+    title = choice.first_line(lines).text if change.title is None else change.title
+    name = choice.by_branch(section["branches"], branch) if branch else None
+    name = name or choice.by_prefix(section["titles"], title)
+    try:
+        return name and named(law.skills, name).name
+    except CannotJudge as error:
+        raise CannotJudge(f"the `report` section of .p8.yaml names an {error}") from None
+
+
+def _self_declared(law: Law, lines: "list[Line]") -> tuple[str | None, list[Finding]]:
+    """The skill that the report names, or whose title it bears."""
+    from p8git.law.skills import look_up
+    from p8git.review import choice
+
+    findings = []
+    if declared := choice.skill_line(lines):
+        name, line = declared
+        if look_up(law.skills, name):
+            return name, []
+        hint = nearest(name, [skill.name for skill in law.skills])
+        message = f"There is no skill '{name}' in force, so its rules did not run.{hint}"
+        findings.append(rules.UNKNOWN_SKILL.finding(message, line=line.number, excerpt=line.source))
+    titled = choice.by_title([s for s in law.skills if not _is_built_in(s, law)], lines)
+    return titled.name if titled else None, findings
+
+
+def _is_built_in(skill: "Skill", law: Law) -> bool:
+    return not law.adopted and law.snapshot.blob(skill.main) is None
+
+
+def _in_its_language(skill: "Skill", law: Law, lines: "list[Line]") -> "Skill":
+    from p8git.review import choice
+
+    return choice.built_in(skill.name, lines) if _is_built_in(skill, law) else skill

@@ -4,4 +4,7 @@ from typing import TypedDict
 
 
 class ReportSection(TypedDict):
+    branches: dict[str, str]
+    titles: dict[str, str]
     require_skill: bool
+    exempt_branches: list[str]

@@ -1,0 +1,52 @@
+"""p8 review"""
+
+import click
+
+from p8git.checks.report import against_skill
+from p8git.cli.options import format_option, project_root
+from p8git.findings import CheckStatus, Verdict
+from p8git.git.snapshot import Disk
+from p8git.judge import settle
+from p8git.law.force import law_on_disk
+from p8git.law.skills import built_in_skills, find_skills, look_up, named
+from p8git.output import FORMATS
+from p8git.output.console import show
+from p8git.review import choice
+from p8git.review.markdown import read
+from p8git.text import read_document
+
+
+@click.command("review")
+@click.argument("file")
+@click.option("--skill", "name", metavar="NAME", required=True, help="The skill to review against.")
+@click.option(
+    "--lang",
+    type=click.Choice(["en", "zh"]),
+    help="The language of a built-in skill.  [default: that of the report's headings]",
+)
+@format_option(FORMATS)
+def command(file: str, name: str, lang: str | None, form: str) -> int:
+    """Review the report in FILE (- for stdin) against a skill. It needs no repository.
+
+    The skill is sought on disk, in this folder and then at the repository's root, and then among
+    the built-in ones. To compare a report with the diff as well, use `p8 check --report`.
+    """
+    root = project_root()
+    law = law_on_disk(root)
+    text = read_document(file)
+    on_disk = [*find_skills(Disk(".")), *find_skills(Disk(root))]
+    skill = look_up(on_disk, name)
+    source = skill.folder if skill else "built-in"
+    if skill is None:
+        known = named([*on_disk, *built_in_skills()], name)
+        skill = choice.built_in(known.name, read(text), lang)
+
+    path = None if file == "-" else file
+    outcome = against_skill(text, skill, path)
+    verdict = Verdict(
+        findings=settle(outcome.findings, law),
+        checks=[CheckStatus("report", ran=True)],
+        score=outcome.score,
+        scope=f"{path or 'standard input'} against {skill.name}, {source}",
+    )
+    return show(verdict, form)

@@ -1,0 +1,1 @@
+"""The reviewer: a text against review rules, and a report against its skill's template."""
