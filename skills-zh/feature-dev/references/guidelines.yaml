@@ -1,0 +1,32 @@
+guidelines:
+  - 每条验收标准都可观察，且有对应的测试。
+  - 代码沿用最相近的现有功能，不添加标准之外的东西。
+  - 部署的人能得知每一项新的依赖、配置和迁移。
+
+rules:
+  - type: format_verify
+    rule: 每一节都已填写
+    format: markdown
+    headings:
+      - 目标
+      - 验收标准
+      - 设计
+      - 改动
+      - 验证
+      - 上线须知
+
+  - type: regex_match
+    rule: 指出了具体代码
+    pattern: '`[^`\n]{2}|[\w-]{2}\.[A-Za-z]|[a-z]/[a-z]|[A-Za-z]_[A-Za-z]|[a-z]{2}[A-Z][a-z]|\w\(\)|[a-z]file\b'
+    case_insensitive: false
+    fix: 写出新增或修改的文件，并用反引号括起来。
+
+  - type: length_limit
+    rule: 内容足以核实
+    min_chars: 100
+    fix: 在每个标题下用自己的话写一两句。
+
+  - type: regex_exclude
+    rule: 没有占位文字
+    pattern: '\[(?:todo|tbd|placeholder|待补充|占位符)\]|lorem ipsum dolor'
+    fix: 把占位文字换成事实；不知道就直说不知道。

@@ -1,0 +1,31 @@
+guidelines:
+  - 调用方看到的结果、报错和副作用都不变。
+  - 测试只因重命名、移动或补充覆盖而改动。
+  - 报告能具体说出哪里变简单了。
+
+rules:
+  - type: format_verify
+    rule: 每一节都已填写
+    format: markdown
+    headings:
+      - 动机
+      - 改动
+      - 保持不变的行为
+      - 验证
+      - 风险
+
+  - type: regex_match
+    rule: 指出了具体代码
+    pattern: '`[^`\n]{2}|[\w-]{2}\.[A-Za-z]|[a-z]/[a-z]|[A-Za-z]_[A-Za-z]|[a-z]{2}[A-Z][a-z]|\w\(\)|[a-z]file\b'
+    case_insensitive: false
+    fix: 写出改动过的文件或函数，并用反引号括起来。
+
+  - type: length_limit
+    rule: 内容足以核实
+    min_chars: 100
+    fix: 在每个标题下用自己的话写一两句。
+
+  - type: regex_exclude
+    rule: 没有占位文字
+    pattern: '\[(?:todo|tbd|placeholder|待补充|占位符)\]|lorem ipsum dolor'
+    fix: 把占位文字换成事实；不知道就直说不知道。

@@ -1,0 +1,31 @@
+guidelines:
+  - Callers see the same results, errors and side effects.
+  - Tests changed only to follow a rename or a move, or to cover more.
+  - The result is simpler in a way that the report can name.
+
+rules:
+  - type: format_verify
+    rule: Answers every section
+    format: markdown
+    headings:
+      - Motivation
+      - Changes
+      - Preserved behavio
+      - Verification
+      - Risk
+
+  - type: regex_match
+    rule: Points at the code
+    pattern: '`[^`\n]{2}|[\w-]{2}\.[A-Za-z]|[a-z]/[a-z]|[A-Za-z]_[A-Za-z]|[a-z]{2}[A-Z][a-z]|\w\(\)|[a-z]file\b'
+    case_insensitive: false
+    fix: Name the files or functions that you changed, in backticks.
+
+  - type: length_limit
+    rule: Says enough to be checked
+    min_chars: 160
+    fix: Write a sentence or two of your own under each heading.
+
+  - type: regex_exclude
+    rule: Has no stand-in text
+    pattern: '\[(?:todo|tbd|placeholder|待补充|占位符)\]|lorem ipsum dolor'
+    fix: Replace the stand-in with the fact, or say that it is not known.
