@@ -43,6 +43,16 @@ def _message(text: str, law: Law, author: str = "") -> Iterator[Finding]:
     if not forms.has_generated_subject(lines[0]):
         yield from _subject(lines[0], law)
         yield from style.body_style(lines, law.config["messages"])
+        yield from _review_rules(text, law)
+
+
+def _review_rules(text: str, law: Law) -> Iterator[Finding]:
+    if entries := law.config["messages"]["rules"]:
+        from p8git.law.review_rule import review_rules
+        from p8git.review.rules import check_plain
+
+        for broken in check_plain(review_rules(entries), text):
+            yield rules.REVIEW_RULE.finding(broken.message, excerpt=broken.excerpt, fix=broken.fix)
 
 
 def _title(title: str, law: Law) -> Iterator[Finding]:

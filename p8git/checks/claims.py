@@ -1,0 +1,74 @@
+"""Claims, for the report check and the messages check: a description against its diff."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from p8git.claims import cited, named, prose, scope, statements
+from p8git.claims.diff import Diff
+from p8git.claims.files import Files
+from p8git.claims.statements import Reading
+from p8git.findings import Finding
+from p8git.git.change import Change, FileChange
+from p8git.git.repo import Repo
+from p8git.git.snapshot import Snapshot
+from p8git.law.force import Law
+from p8git.testsuite.paths import is_test_path
+
+MAX_FINDINGS = 50  # for one description; nobody reads on
+
+
+def in_report(report: str, change: Change, law: Law) -> list[Finding]:
+    """The false claims of a report, and what it fails to mention."""
+    from p8git.claims.unmentioned import unmentioned
+
+    if change.mode == "all":  # there is no diff: every file counts as new
+        return []
+    findings = false_claims(report, change.files, change.head, change.repo, law)
+    return [*findings, *unmentioned(prose.visible(report), change.files)]
+
+
+def false_claims(
+    text: str, files: Sequence[FileChange], head: Snapshot, repo: Repo, law: Law
+) -> list[Finding]:
+    """The `report/claim-*` findings for a description of `files`, which lead to `head`."""
+    readings = [statements.read(sentence) for sentence in prose.sentences(text)]
+    found = _findings(readings, Diff(files, text), head, repo, law)
+    return list(islice(_distinct(found), MAX_FINDINGS))
+
+
+def _findings(
+    readings: Sequence[Reading], diff: Diff, head: Snapshot, repo: Repo, law: Law
+) -> Iterator[Finding | None]:
+    @cache
+    def recorded() -> set[int]:
+        from p8git.decisions import store
+
+        entries = [*store.read_entries(head, law), *store.read_entries(law.snapshot, law)]
+        if private := store.private_file(repo, law):
+            entries += store.parse_entries(store.read_file(private))
+        return {entry.number for entry in entries}
+
+    yield from scope.scope_claims(readings, diff, is_test_path)
+    yield from cited.missing_decisions(readings, recorded)
+    files = Files(head, diff)
+    for reading in readings:
+        for statement in reading.statements:
+            if statement.reference.kind == "file" and statement.action:
+                yield named.file_claim(statement, diff, files) or cited.missing_line(
+                    statement, files
+                )
+            elif statement.reference.kind == "file":
+                yield cited.missing_path(statement, diff, files) or cited.missing_line(
+                    statement, files
+                )
+            elif statement.reference.kind == "symbol" and statement.action:
+                yield named.symbol_claim(statement, reading, diff)
+
+
+def _distinct(findings: Iterator[Finding | None]) -> Iterator[Finding]:
+    seen = set()
+    for finding in filter(None, findings):
+        if finding.message not in seen:
+            seen.add(finding.message)
+            yield finding

@@ -1,0 +1,209 @@
+"""The names and words in a diff, by how close they are to an edit.
+
+No lines are aligned, which could take quadratic time. A line is new if the file has it more
+often than before, and an edit is wherever three lines follow each other that did not before.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+
+from p8git.git.change import FileChange
+from p8git.git.snapshot import SUBMODULE, Blob
+from p8git.text import decode
+
+MAX_FILE_BYTES = 2 << 20
+_CONTEXT_LINES = 6
+
+_NAME = re.compile(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+def key(name: str) -> str:
+    """One spelling for `--dry-run`, `dry_run` and `DryRun`."""
+    return name.lower().replace("_", "").replace("-", "").removeprefix("v").removesuffix("s")
+
+
+def names_in(text: str) -> list[str]:
+    return _NAME.findall(text)
+
+
+def stems_in(text: str) -> list[str]:
+    """The words of prose or of identifiers, cut short so that "parser" meets "parsing"."""
+    return [_stem(word.lower()) for word in _WORD.findall(text) if len(word) > 2]
+
+
+def _stem(word: str) -> str:
+    for ending in ("ing", "ies", "ied", "ed", "es", "s", "e", "y"):
+        if word.endswith(ending) and len(word) - len(ending) > 2:
+            return word[: -len(ending)][:6]
+    return word[:6]
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    """What people call a long name: `test_31` for `test_31_reuse`, `is_dead` for `conn_is_dead`."""
+    yield from name.split("-")
+    for cut in re.finditer("[-_]", name[:100]):
+        for part in (name[: cut.start()], name[cut.end() :]):
+            if "_" in part or "-" in part or not (part.islower() or part.isupper()):
+                yield part
+
+
+class Vocabulary:
+    """The names in some text, indexed on first use."""
+
+    def __init__(self, texts: Callable[[], Iterable[str]]) -> None:
+        self._texts = texts
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {name for text in self._texts() for name in set(_NAME.findall(text))}
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        compound = (name for name in self._spellings if not name.isalnum())
+        return set(map(key, self._spellings.union(*map(_short_forms, compound))))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return set(stems_in(" ".join(self._spellings)))
+
+    def __contains__(self, name: str) -> bool:
+        return key(name) in self._keys
+
+
+class Edit:
+    """One changed file."""
+
+    def __init__(self, file: FileChange) -> None:
+        self.path = file.path
+        old, new = _text(file.old), _text(file.new)
+        self.readable = old is not None and new is not None
+        self.old, self.new = old or "", new or ""
+        before, after = self.old.split("\n"), self.new.split("\n")
+        old_counts, new_counts = Counter(before), Counter(after)
+        self.added = list(new_counts - old_counts)
+        self.removed = list(old_counts - new_counts)
+        self.nearby: list[str] = []
+        self.enclosing: list[str] = []  # the lines that open the blocks in which edits lie
+        if self.old and self.new:
+            for lines, others in ((after, before), (before, after)):
+                seams = _seams(lines, others)
+                self.nearby += _around(lines, seams)
+                self.enclosing += _openers(lines, seams)
+
+
+def _text(blob: Blob | None) -> str | None:
+    """A file's text: empty if it is absent or binary, None if it is too long to search."""
+    if blob is None:
+        return ""
+    if blob.mode == SUBMODULE:
+        return None
+    data = blob.read(MAX_FILE_BYTES)
+    text = None if data is None else decode(data)
+    return "" if text and "\0" in text else text
+
+
+def _seams(lines: list[str], others: list[str]) -> list[int]:
+    def runs(side: list[str]) -> Iterator[tuple[str, ...]]:
+        return zip(["", *side], side, [*side[1:], ""], strict=False)
+
+    known = set(runs(others))
+    return [number for number, run in enumerate(runs(lines)) if run not in known]
+
+
+def _around(lines: list[str], seams: list[int]) -> Iterator[str]:
+    done = 0
+    for seam in seams:
+        yield from lines[max(done, seam - _CONTEXT_LINES) : seam + _CONTEXT_LINES]
+        done = seam + _CONTEXT_LINES
+
+
+def _openers(lines: list[str], seams: list[int]) -> Iterator[str]:
+    """Walk up from each seam, through lines that are less and less indented."""
+    for previous, seam in zip([-1, *seams], seams, strict=False):
+        depth = None
+        for number in range(seam, previous, -1):
+            line = lines[number]
+            code = line.lstrip()
+            indent = len(line) - len(code)
+            # Brackets, comments and labels sit at a block's margin without opening it.
+            opens = code[:1].isalpha() or code[:1] == "_"
+            if opens and (depth is None or indent < depth) and not re.fullmatch(r"\w+:", code):
+                yield line
+                depth = indent
+                if not depth:
+                    break
+
+
+class Diff:
+    """The changed files. Their content is read only if a question needs it."""
+
+    def __init__(self, files: Sequence[FileChange], description: str = "") -> None:
+        self.files = files
+        self._description = description.strip()
+        self.statuses = cache(self._statuses)
+        self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in self.edits))
+        self.removed = Vocabulary(lambda: ("\n".join(edit.removed) for edit in self.edits))
+        self.enclosing = Vocabulary(lambda: ("\n".join(edit.enclosing) for edit in self.edits))
+        self.nearby = Vocabulary(lambda: ("\n".join(edit.nearby) for edit in self.edits))
+        self.before = Vocabulary(lambda: (edit.old for edit in self.edits))
+        self.after = Vocabulary(lambda: (edit.new for edit in self.edits))
+        self.paths = Vocabulary(lambda: (file.path for file in files))
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        # A report saved in the working tree must not bear itself out.
+        edits = map(Edit, self.files)
+        return [edit for edit in edits if not edit.new or edit.new.strip() != self._description]
+
+    @cached_property
+    def readable(self) -> bool:
+        """Whether a name's absence proves anything: no file is too long or is a submodule."""
+        return all(edit.readable for edit in self.edits)
+
+    def touches(self, name: str) -> bool:
+        """Whether a name is on a changed line, heads a changed block or is in a changed path."""
+        return any(
+            name in words for words in (self.paths, self.added, self.removed, self.enclosing)
+        )
+
+    def named(self, path: str) -> list[FileChange]:
+        """The changed files that a path, or the end of one, could mean."""
+        return self._by_ending.get(path_key(path), [])
+
+    def _statuses(self, path: str) -> set[str]:
+        """What became of those files: "added", "changed" or "removed"."""
+        files = self.named(path)
+        return {"changed" if f.old and f.new else "added" if f.new else "removed" for f in files}
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[FileChange]]:
+        index: dict[str, list[FileChange]] = {}
+        for file in self.files:
+            for ending in endings(file.path):
+                index.setdefault(ending, []).append(file)
+        return index
+
+    def writes_about(self, path: str) -> bool:
+        """Whether a changed line has the file's name, as when code creates or lists it."""
+        return path.rpartition("/")[2].lower().lstrip(".") in self._written
+
+    @cached_property
+    def _written(self) -> set[str]:
+        texts = ("\n".join([*edit.added, *edit.removed]).lower() for edit in self.edits)
+        return {name.strip(".") for text in texts for name in set(re.findall(r"[\w.-]+", text))}
+
+
+def path_key(path: str) -> str:
+    """One spelling for paths that differ by a slip: case, `-` for `_`, or a plural."""
+    return path.lower().replace("-", "_").replace("s.", ".")
+
+
+def endings(path: str) -> Iterator[str]:
+    """The keys of the ways to name a file: "a/b.md" is also "b.md" and "b"."""
+    parts = path_key(path).split("/")
+    yield from ("/".join(parts[start:]) for start in range(len(parts)))
+    if stem := parts[-1].rpartition(".")[0]:
+        yield stem

@@ -1,0 +1,39 @@
+"""What a path says about its file."""
+
+import re
+
+_CODE = """
+    py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh java kt
+    kts scala groovy swift mm cs fs rb php pl pm lua dart ex exs erl hs ml clj zig nim jl sh bash
+    zsh fish ps1 bat sql tf proto tcl sol css scss less
+"""
+_DOCS = "md mdx rst adoc txt"
+_OTHER = """
+    json jsonc json5 jsonl yaml yml toml ini cfg conf xml html htm svg png jpg jpeg gif ico pdf csv
+    tsv lock mod sum gradle properties cmake mk am ac m4 nix ipynb graphql prisma snap mdc j2 tmpl
+    csproj plist example
+"""
+_CODE_ENDINGS = frozenset(_CODE.split())
+_ENDINGS = _CODE_ENDINGS.union(_DOCS.split(), _OTHER.split())
+_BARE_NAMES = """
+    Makefile Dockerfile Jenkinsfile Gemfile Rakefile Procfile Justfile Pipfile CODEOWNERS README
+    CHANGELOG CONTRIBUTING LICENSE .gitignore .gitattributes .dockerignore .editorconfig .npmrc
+"""
+_NAMES = frozenset(_BARE_NAMES.split())
+
+
+def looks_like_file(text: str) -> bool:
+    """Whether text is one file's name or path. Globs and bare endings are not."""
+    name = text.rpartition("/")[2]
+    stem, _, ending = name.rpartition(".")
+    known = name in _NAMES or (bool(stem) and ending in _ENDINGS)
+    return known and re.fullmatch(r"[\w.@~/+\[\]-]+", text) is not None
+
+
+def is_code(path: str) -> bool:
+    return path.rpartition(".")[2] in _CODE_ENDINGS
+
+
+def is_documentation(path: str) -> bool:
+    """Whether a file is kept with the documents, as a site's settings and samples are."""
+    return not {"doc", "docs", "documentation", "examples"}.isdisjoint(path.lower().split("/")[:-1])
