@@ -35,8 +35,13 @@ def judge(
     for name in only:
         if reason := outcomes[name].not_run:
             raise CannotJudge(f"the {name} check was asked for and cannot run: {reason}.")
+    findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
+    if evidence.approvals is not None:
+        from p8git.checks.approval import require_approval
+
+        findings = require_approval(findings, law, evidence)
     return Verdict(
-        findings=settle((f for outcome in outcomes.values() for f in outcome.findings), law),
+        findings=settle(findings, law),
         checks=[CheckStatus(name, not o.not_run, o.not_run) for name, o in outcomes.items()],
         skipped=list(dict.fromkeys(s for outcome in outcomes.values() for s in outcome.skipped)),
         score=outcomes["report"].score,

@@ -1,5 +1,6 @@
 """Building the change for each mode, with its three points: base, law and what is published."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
@@ -30,7 +31,7 @@ def staged(repo: Repo) -> Change:
         base=head,
         head=index,
         law=head,
-        published=cache(lambda: Tree(repo, _fork(repo, index)[0])),
+        published=cache(lambda: Tree(repo, fork(repo, index)[0])),
         files=files,
         steps=lambda: [Step(files)],
         merged=merged,
@@ -47,16 +48,16 @@ def branch(repo: Repo) -> Change:
     on_disk = diff.unstaged(repo, index)
     worktree = _apply(index, on_disk)
 
-    fork, tips = _fork(repo, worktree)
-    base = Tree(repo, fork)
-    ids = history.commits(repo, repo.head, [fork or repo.head, *tips]) if repo.head else []
+    start, tips = fork(repo, worktree)
+    base = Tree(repo, start)
+    ids = history.commits(repo, repo.head, [start or repo.head, *tips]) if repo.head else []
     pending = [Step(diff.beyond(files, merged)) for files in (in_index, on_disk)]
-    touched = {file.path for file in (*diff.between(repo, fork, repo.head), *in_index, *on_disk)}
+    touched = {file.path for file in (*diff.between(repo, start, repo.head), *in_index, *on_disk)}
     net = (FileChange(path, base.blob(path), worktree.blob(path)) for path in sorted(touched))
     return Change(
         repo=repo,
         mode="branch",
-        scope=f"{fork[:8]}..working tree" if fork else "the working tree",
+        scope=f"{start[:8]}..working tree" if start else "the working tree",
         base=base,
         head=worktree,
         law=base,
@@ -70,7 +71,8 @@ def pull_request(repo: Repo, base_ref: str, head_ref: str = "HEAD") -> Change:
     """The commits in `base..head`, their net difference from the merge base, and `base`'s law."""
     tip, head = repo.commit(base_ref), repo.commit(head_ref)
     base = history.merge_base(repo, head, [tip])
-    return commit_range(repo, base, head, law=tip, excluded=[tip])
+    change = commit_range(repo, base, head, law=tip, excluded=[tip])
+    return change if head_ref == "HEAD" else change._replace(branch=_branch_name(repo, head_ref))
 
 
 def commit_range(
@@ -150,7 +152,7 @@ def _with_earlier_laws(repo: Repo, sources: Sequence[Snapshot]) -> Iterator[Snap
             yield from earlier_versions(repo, snapshot.commit, CONFIG_PATH)
 
 
-def _fork(repo: Repo, work: Snapshot) -> tuple[str | None, list[str]]:
+def fork(repo: Repo, work: Snapshot) -> tuple[str | None, list[str]]:
     """Return the fork point, and the tips of the protected branches."""
     from p8git.git.branches import Branches, fork_point
 
@@ -162,6 +164,14 @@ def _fork(repo: Repo, work: Snapshot) -> tuple[str | None, list[str]]:
     sources = [Tree(repo, commit) for commit in (*branches.tips(default), repo.head)]
     tips = branches.tips(protected_names(repo, default, *sources, work))
     return fork_point(repo, [repo.head, *history.merge_heads(repo)], tips), tips
+
+
+def _branch_name(repo: Repo, ref: str) -> str:
+    """The branch that `ref` names, without any remote; else `ref` itself."""
+    names = repo.lines(
+        "rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref, ok=(0, 128)
+    )
+    return re.sub(r"^refs/(heads|remotes/[^/]+)/", "", names[0]) if names else ref
 
 
 def _apply(snapshot: Snapshot, files: Sequence[FileChange]) -> Snapshot:

@@ -43,6 +43,7 @@ def read_document(path: str) -> str:
 
 def printable(text: str) -> str:
     """Spell out line breaks, control and direction characters, so that text stays one line."""
+    text = text.replace("##[", "## [")  # a GitHub runner obeys that anywhere in a log line
     if text.isprintable():
         return text
     unsafe = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"

@@ -1,1 +1,25 @@
-"""Rules about law."""
+"""Rules about changes to the law itself."""
+
+from p8git.findings import Rule
+
+CHANGED = Rule(
+    "law/changed",
+    "warning",
+    "The law was edited",
+    "Whoever reviews the change should see that it alters the rules, not only the code.",
+    "Have a person read this edit. A new decision that names the file in `Amends:` records why.",
+)
+WEAKENED = Rule(
+    "law/weakened",
+    "error",
+    "The law was weakened without a decision",
+    "Removing the rule is the quickest way past it. That may be right, but never in silence.",
+    "Undo it, or record why with `p8 decision add ... --amends FILE` and commit the two together.",
+)
+INVALID = Rule(
+    "law/invalid",
+    "error",
+    "The change breaks a law file",
+    "Once it is committed, p8 could judge nothing but the change that mends it.",
+    "Correct the file at this line. `p8 validate` checks it again.",
+)

@@ -53,14 +53,14 @@ def staged(repo: Repo, base: str | None, *, allow_conflicts: bool = False) -> li
 
 def unstaged(repo: Repo, index: Snapshot, *, untracked: bool = True) -> list[FileChange]:
     """The working tree against `index`."""
-    listing = repo.run("diff-files", "--name-only", "-z", "--ignore-submodules=all")
-    if untracked:
-        listing += repo.run("ls-files", "-z", "--others", "--exclude-standard")
+    others = ("--others", "--exclude-standard") if untracked else ()
+    listing = repo.run("ls-files", "-z", "--modified", *others)
     disk = Disk(repo.root)
     # A name that ends in a slash is a repository of its own.
     paths = dict.fromkeys(p for p in os.fsdecode(listing).split("\0")[:-1] if p[-1] != "/")
     files = (FileChange(path, index.blob(path), disk.blob(path)) for path in paths)
-    return [file for file in files if not same_content(file.old, file.new)]
+    ordinary = (file for file in files if not (file.old and file.old.mode == SUBMODULE))
+    return [file for file in ordinary if not same_content(file.old, file.new)]
 
 
 def tracked(repo: Repo) -> dict[str, Blob]:

@@ -92,7 +92,8 @@ class Repo:
         result = _run(args, self.root, self.env, stdin)
         if result.returncode not in ok:
             cause = _last_words(result.stderr) or f"exit status {result.returncode}"
-            raise CannotJudge(f"`git {args[0]}` failed: {cause}")
+            name = next(word for word in args if word[0] != "-" and "=" not in word)
+            raise CannotJudge(f"`git {name}` failed: {cause}")
         return result.stdout
 
     def lines(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> list[str]:

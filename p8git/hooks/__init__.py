@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from p8git.errors import CannotJudge, nearest
+from p8git.law.paths import AGENTS
 
 GIT_EVENTS = ("pre-commit", "pre-merge-commit", "commit-msg", "pre-push", "pre-receive")
-AGENTS = ("claude", "cursor", "gemini", "codex", "copilot")
 
 
 def run_hook(event: str, args: Sequence[str]) -> int:

@@ -13,8 +13,7 @@ from p8git.git.repo import Repo
 from p8git.judge import judge
 from p8git.law.force import law_in_force
 from p8git.output.console import BLOCKED, PASSED, show
-
-PROBE_VARIABLE = "P8_DOCTOR_PROBE"
+from p8git.setup import PROBE_VARIABLE
 
 
 class Call(NamedTuple):
@@ -80,7 +79,7 @@ def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
     message = pending_message(repo, read_input(path))
     # No steps: pre-commit has already scanned the files.
     change = change._replace(message=message, steps=lambda: (), scope="commit message")
-    verdict = call._replace(only=call.only or ("messages", "secrets")).judge(change)
+    verdict = call._replace(only=call.only or ("messages", "secrets", "decisions")).judge(change)
     if verdict.findings:  # pre-commit's line has said "passed" for this commit already
         yield verdict
 

@@ -9,7 +9,7 @@ from p8git.errors import CannotJudge, nearest
 from p8git.files import bundled
 from p8git.git.snapshot import SYMLINK, Blob, Disk, Snapshot, is_under
 from p8git.law import documents
-from p8git.law.paths import SKILL_FILES, SKILL_ROOTS
+from p8git.law.paths import SKILL_FILES, SKILL_ROOTS, is_hidden
 from p8git.law.problems import InvalidFile
 from p8git.law.review_rule import ReviewRule, review_rules
 
@@ -113,8 +113,9 @@ def _follow_links(files: dict[str, Blob]) -> dict[str, Blob]:
     """Let a link stand for its target, if that is a file in the skill folders too."""
     for path, blob in files.items():
         if blob.mode == SYMLINK:
-            target = posixpath.join(posixpath.dirname(path), blob.text() or "")
-            files[path] = files.get(posixpath.normpath(target), blob)
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(path), blob.text() or ""))
+            if is_hidden(path) or not is_hidden(target):
+                files[path] = files.get(target, blob)
     return files
 
 

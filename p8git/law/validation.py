@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from p8git import catalogue, schemas
 from p8git.errors import nearest
-from p8git.law import yamlfile
+from p8git.law import references, yamlfile
 from p8git.law.patterns import compile_pattern, path_matcher
 from p8git.law.problems import InvalidFile, Kind, Problem
 from p8git.law.review_rule import RULE_TYPES, missing_keys
@@ -77,6 +77,9 @@ def validate(text: str, path: str, schema_name: str) -> tuple[Any, list[Problem]
         lenient = schema_name != "config" and not error.absolute_path
         for location, kind, message in _explain(error, lenient):
             problems.append(Problem(path, file.line(location), kind, message))
+    if schema_name == "config" and not problems:
+        for location, message in references.faults(data):
+            problems.append(Problem(path, file.line(location), "schema", message))
     problems = sorted(set(problems))
     if faults := [problem for problem in problems if problem.kind != "unused-key"]:
         raise InvalidFile(faults)

@@ -37,18 +37,22 @@ def parse(text: str, path: str) -> YamlFile:
         builder = _Builder(path)
         data = builder.build(root, ()) if root else None
     except yaml.MarkedYAMLError as error:
-        # For an unclosed quote or bracket, the fault is where it opens.
-        at_end = error.problem_mark and error.problem_mark.index >= len(text.rstrip())
-        unclosed = at_end or "flow" in (error.context or "") or "key" in (error.context or "")
-        mark = (error.context_mark if unclosed else None) or error.problem_mark
-        cause = ", ".join(filter(None, (error.context, error.problem)))
-        raise _invalid(path, mark, f"not valid YAML: {cause}.") from None
+        raise InvalidFile([_syntax_error(error, text, path)]) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
         raise InvalidFile(
             [Problem(path, line, "yaml", "not valid YAML: a control character.")]
         ) from None
     return YamlFile(data, builder.lines, builder.duplicates)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: str) -> Problem:
+    # For an unclosed quote or bracket, or a key with no colon, the fault is where it starts.
+    unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "key"))
+    mark = (error.context_mark if unclosed else None) or error.problem_mark
+    cause = ", ".join(filter(None, (error.context, error.problem)))
+    problem = _problem(path, mark, f"not valid YAML: {cause}.")
+    return problem._replace(line=min(problem.line, text.rstrip().count("\n") + 1))
 
 
 def _problem(path: str, mark: Any, message: str, kind: Kind = "yaml") -> Problem:

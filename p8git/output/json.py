@@ -9,11 +9,16 @@ SCHEMA_VERSION = 1
 
 
 def render(verdict: Verdict) -> str:
-    return json.dumps(as_dict(verdict), indent=2)
+    return dumps(as_dict(verdict))
 
 
 def render_error(message: str) -> str:
-    return json.dumps({"schema": SCHEMA_VERSION, "verdict": "error", "error": message}, indent=2)
+    return dumps({"schema": SCHEMA_VERSION, "verdict": "error", "error": message})
+
+
+def dumps(value: object) -> str:
+    # Escaped, since a GitHub runner takes "##[" anywhere in a log line for a command.
+    return json.dumps(value, indent=2).replace("##[", "##\\u005b")
 
 
 def as_dict(verdict: Verdict) -> dict[str, Any]:

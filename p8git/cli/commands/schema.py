@@ -1,0 +1,14 @@
+"""p8 schema"""
+
+import json
+
+import click
+
+from p8git import schemas
+
+
+@click.command("schema")
+@click.argument("name", type=click.Choice(schemas.names()))
+def command(name: str) -> None:
+    """Print the JSON Schema of a law file or of the verdict."""
+    print(json.dumps(schemas.load(name), indent=2))
