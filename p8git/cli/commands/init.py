@@ -1,0 +1,39 @@
+"""p8 init"""
+
+import click
+
+from p8git.cli.options import language_option
+from p8git.git.repo import Repo
+from p8git.law.paths import AGENTS
+from p8git.setup.install import install
+from p8git.text import printable
+
+
+@click.command("init")
+@click.argument("target", default=".")
+@language_option
+@click.option(
+    "--agent",
+    "agents",
+    type=click.Choice(AGENTS),
+    multiple=True,
+    help="Add this agent's hooks too.",
+)
+@click.option("--github", "with_github", is_flag=True, help="Write the GitHub workflow too.")
+@click.option("--action", metavar="OWNER/REPO@REF", help="With --github: where p8's Action is.")
+def command(
+    target: str, lang: str, agents: tuple[str, ...], with_github: bool, action: str | None
+) -> None:
+    """Set up the repository at TARGET: the law, five skills, the decision chain and git's hooks.
+
+    It overwrites nothing and can be run again. Run it once in each clone, for the hooks.
+    """
+    with Repo(target) as repo:
+        changed = False
+        for line in install(repo, lang, agents):
+            changed = True
+            print(printable(line))
+    if changed:
+        print("Next: commit any new files. `p8 doctor` proves that the hooks fire.")
+    else:
+        print("p8 is already set up here; nothing changed.")
