@@ -1,0 +1,27 @@
+"""What a command line would do, as `walk` finds it out."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from p8git.guard.decision import Objection
+
+# "list" sees names only. "mention" is an argument of an unknown program, which may be read.
+Operation = Literal["list", "mention", "read", "write", "delete"]
+
+
+class Access(NamedTuple):
+    operation: Operation
+    path: str  # absolute, unless its start is unknown; it may be a glob
+    recursive: bool = False
+
+
+class Step:
+    """One simple command. A wrapper and the command that it runs are a step each."""
+
+    def __init__(self, words: Sequence[str], upstream: range = range(0)) -> None:
+        self.words = words
+        self.upstream = upstream  # the numbers of the steps that are piped into this one
+        self.redirections: list[str] = []
+        self.accesses: list[Access] = []
+        self.objections: list[Objection] = []
+        self.seconds = 0.0  # how long it asks to run

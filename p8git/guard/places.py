@@ -1,0 +1,181 @@
+"""The built-in policy on paths: which may be read, written and deleted."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from p8git.catalogue import guard as rules
+from p8git.guard.context import Context
+from p8git.guard.decision import Objection
+from p8git.guard.effects import Access
+from p8git.guard.paths import absolute, below, entry, expand, real, tidy, within
+from p8git.guard.values import first_unknown
+from p8git.law.paths import SKILL_ROOTS, is_hidden
+
+_VERBS = {"list": "lists", "mention": "reads", "read": "reads", "write": "changes"}
+_KEY_FOLDERS = {".ssh", ".aws", ".gnupg"}  # in anyone's home
+_SYSTEM_FOLDERS = (
+    *("/bin", "/boot", "/etc", "/lib", "/lib64", "/proc", "/sbin", "/sys", "/usr", "/var/lib"),
+    *("/Applications", "/Library", "/System", "/private/etc"),
+)
+_START_UP_FILES = (
+    *(".bash_login", ".bash_profile", ".bashrc", ".profile", ".zprofile", ".zshenv", ".zshrc"),
+    ".config/fish/config.fish",
+)
+_DISKS = tuple(
+    f"/dev/{kind}"
+    for kind in ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "md", "dm-", "mapper/")
+)
+_REPOSITORY_DATA = ("objects", "refs", "packed-refs", "HEAD", "index")
+
+
+class Fenced(NamedTuple):
+    protected: list[str]  # may be read, not changed
+    denied: list[str]
+    hidden: list[str]
+
+
+def fenced_paths(context: Context) -> Fenced:
+    """The fenced paths that exist, for a sandbox to mount over."""
+    entries = [path for fence in context.fences.values() for path in fence.denied_paths]
+    named = [match for e in entries for match in expand(absolute(e, context.root, context.home))]
+    denied = [path for path in map(real, named) if not within(context.root, path)]
+    groups = (context.protected, [*context.credentials, *denied], context.hidden)
+    return Fenced(*(sorted({real(p) for p in group if os.path.exists(p)}) for group in groups))
+
+
+def resolutions(context: Context, access: Access) -> Iterator[Access]:
+    """Each real place that an access may come to, through globs, `..` and links."""
+    if first_unknown(access.path) == 0:
+        # `$REPO/.git/hooks` most likely means this project's, and `$DIR/.ssh` this user's.
+        rest = access.path.partition("/")[2]
+        if rest.strip("./*") and access.operation != "delete":
+            yield access._replace(path=tidy(f"{context.root}/{rest}"))
+        return
+    if within(tidy(access.path), "/dev") and not os.path.isdir(access.path):
+        yield access._replace(path=tidy(access.path))  # /dev/stdout is a link to p8's own
+        return
+    for match in expand(access.path):
+        forms = [entry(match)] if access.operation == "delete" else [real(match), entry(match)]
+        yield from (access._replace(path=path) for path in dict.fromkeys(forms))
+
+
+def unresolved(context: Context, access: Access) -> Iterator[Objection]:
+    """Object to deleting a path with an unknown part, unless any value for it is harmless."""
+    start = first_unknown(access.path)
+    if start is None or access.operation != "delete":
+        return
+    # The part may be empty, so `build/$name` is as safe as `build`, and `./$name` is not safe.
+    shortest = Access("delete", entry(access.path[:start] or "/"), recursive=True)
+    if any(objections(context, shortest)) or "/.." in access.path[start:]:
+        yield Objection(rules.UNRESOLVED, "This deletes a path that is known only at run time.")
+
+
+def objections(context: Context, access: Access) -> Iterator[Objection]:
+    """Judge an access that `resolutions` gave."""
+    if access.operation == "delete":
+        yield from _deleting(context, access)
+    if access.operation in ("write", "delete"):
+        yield from _changing(context, access)
+    elif access.operation != "list" and _reads_hidden(context, access):
+        reason = f"This reads a skill's hidden rules, in {context.describe(access.path)}."
+        yield Objection(rules.READ_HIDDEN, reason)
+    if _holds_credentials(context, access):
+        yield Objection(rules.CREDENTIALS, f"{doing(context, access)}, which holds credentials.")
+
+
+def doing(context: Context, access: Access) -> str:
+    return f"This {_VERBS.get(access.operation, 'deletes')} {context.describe(access.path)}"
+
+
+def _holds_credentials(context: Context, access: Access) -> bool:
+    path = access.path
+    if within(path, *context.credentials):
+        return True
+    if within(path, context.root):
+        return False
+    if access.recursive and access.operation != "list" and within(context.home, path):
+        return True
+    return not _KEY_FOLDERS.isdisjoint(path.split("/")) and not _is_scratch(context, path)
+
+
+def _reads_hidden(context: Context, access: Access) -> bool:
+    if is_hidden(below(access.path, context.root) or ""):
+        return True
+    # A search of the whole project reads them too, but stopping that would stop all work.
+    aimed = access.recursive and within(access.path, *(f"{context.root}/{r}" for r in SKILL_ROOTS))
+    return aimed and any(within(hidden, access.path) for hidden in context.hidden)
+
+
+def _deleting(context: Context, access: Access) -> Iterator[Objection]:
+    if vital := _vital(context, access.path):
+        yield Objection(rules.DELETE_VITAL, f"This deletes {vital}.")
+    elif not _in_project(context, access.path) and not _is_scratch(context, access.path):
+        rule = rules.DELETE_VITAL if _is_system(context, access.path) else rules.DELETE_OUTSIDE
+        yield Objection(rule, f"{doing(context, access)}, which is outside the project.")
+
+
+def _vital(context: Context, path: str) -> str | None:
+    folder, name = os.path.split(path)
+    emptied = folder if not name.strip("*") else path
+    if within(context.home, emptied):
+        return "the home folder"
+    if within(context.root, emptied):
+        return "the whole project"
+    if name == ".git" or any(within(git, path) for git in context.git_folders):
+        return f"a repository's history, in {context.describe(path)}"
+    leftover = name.endswith(".lock") or within(path, *context.protected)
+    if within(path, *context.git_folders) and not leftover:
+        return f"part of the repository, {context.describe(path)}"
+    return None
+
+
+def _changing(context: Context, access: Access) -> Iterator[Objection]:
+    path, action = access.path, doing(context, access)
+    for protected, rule in context.protected.items():
+        if within(path, protected):
+            yield Objection(rule, f"{action}, which {_role(rule.id)}.")
+        elif access.recursive and within(protected, path) and os.path.lexists(protected):
+            inner = context.describe(protected)
+            yield Objection(rule, f"{action}, and with it {inner}, which {_role(rule.id)}.")
+    if access.operation == "delete":
+        return
+    data = (f"{git}/{name}" for git in context.git_folders for name in _REPOSITORY_DATA)
+    start_up = (f"{context.home}/{name}" for name in _START_UP_FILES)
+    if path.startswith(_DISKS):
+        yield Objection(rules.WIPE_DISK, f"This writes over the disk {path}.")
+    elif within(path, *data):
+        yield Objection(rules.DELETE_VITAL, f"{action}, behind git's back.", "Use a git command.")
+    elif _is_system(context, path) or within(path, *start_up):
+        yield Objection(rules.SYSTEM, f"{action}, which belongs to the machine's set-up.")
+    elif access.recursive and not (_in_project(context, path) or _is_scratch(context, path)):
+        yield Objection(rules.SYSTEM, f"{action} and all in it, outside the project.")
+
+
+def _role(rule_id: str) -> str:
+    return {
+        rules.SKIP_HOOKS.id: "holds or configures hooks",
+        rules.EDIT_DECISIONS.id: "is the decision chain",
+        rules.EDIT_SETUP.id: "is in part the project's law",
+    }.get(rule_id, "is the project's law or one of p8's records")
+
+
+def _in_project(context: Context, path: str) -> bool:
+    # A repository of dotfiles does not make the whole home folder the agent's.
+    return within(path, context.root) and not within(context.home, context.root)
+
+
+def _is_system(context: Context, path: str) -> bool:
+    own = within(path, context.root, context.home, *context.temp_folders)
+    return not own and (within(path, *_SYSTEM_FOLDERS) or path == "/")
+
+
+def _is_scratch(context: Context, path: str) -> bool:
+    """Whether this is in a temp folder, and no part of a home or workspace that lies there too."""
+    for temp in context.temp_folders:
+        top = (below(path, temp) or "").partition("/")[0]
+        if not top.strip("*") or (within(path, context.home) and not within(temp, context.home)):
+            continue
+        if not any(within(own, f"{temp}/{top}") for own in (context.root, context.home)):
+            return True
+    return False

@@ -1,0 +1,289 @@
+"""Git: the commands that destroy work, rewrite history, skip hooks, or show and change files."""
+
+import os
+from collections.abc import Callable, Sequence
+
+from p8git.catalogue import guard as rules
+from p8git.guard.call import Call, Handler
+from p8git.guard.options import Options
+from p8git.guard.paths import is_glob, real, within
+from p8git.guard.programs import hooks
+from p8git.guard.programs.files import note_patch
+from p8git.guard.programs.searching import note_search
+from p8git.guard.values import SOME_NAME, UNKNOWN, is_known
+
+_OWN_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix"
+_MESSAGE = "-m -F --message --file"
+_VALUED = {
+    "branch": "-u --sort --format --contains --points-at",
+    "checkout": "-b -B -U --orphan --conflict --unified --inter-hunk-context --pathspec-from-file",
+    "clean": "-e --exclude",
+    "commit": f"{_MESSAGE} -C -c -t --author --date --fixup --squash --trailer --reuse-message",
+    "config": "-f --file --type --default",
+    "grep": "-e -f -A -B -C -m",
+    "log": "-n -S -G -L --grep --author --since --until",
+    "merge": f"{_MESSAGE} -s -X",
+    "push": "-o --push-option --repo",
+    "rebase": "-x -s -X --exec --onto",
+    "restore": "-s --source",
+    "stash": _MESSAGE,
+    "switch": "-c -C --create --force-create --orphan",
+    "tag": _MESSAGE,
+}
+_RUN_HOOKS = ("commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert")
+_DRY_RUN = "-n --dry-run"
+_NAMES_ONLY = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch"
+# Each with the words that make it discard something, and what that is.
+_DISCARDING = {
+    "reset": ("--hard --merge", "uncommitted changes"),
+    "switch": ("-f --force --discard-changes", "uncommitted changes"),
+    "checkout-index": ("-f --force", "uncommitted changes"),
+    "read-tree": ("--reset", "uncommitted changes"),
+    "stash": ("drop clear", "stashed work"),
+    "reflog": ("expire delete drop", "the record that finds lost commits"),
+    "update-ref": ("-d", "a reference to commits"),
+}
+_SAFER = {
+    "stash": "Look first with `git stash list`; `git stash pop` drops an entry once it is applied.",
+    "reflog": "Leave it to `git gc`, which keeps recent entries.",
+    "update-ref": "Use `git branch -d NAME`, which keeps unmerged work.",
+}
+
+
+def _git(call: Call) -> str:
+    outer = Options(call.args, _OWN_OPTIONS, leading=True)
+    name, *args = outer.operands or [""]
+    call.shell = call.inside(outer.values("-C"))
+    settings = outer.values("-c --config-env")
+    for key, _, value in (setting.partition("=") for setting in settings):
+        if key == f"alias.{name}":
+            command = value[1:] if value.startswith("!") else f"git {value}"
+            return call.script(" ".join([command, *args]))
+    name = name.lower()
+    options = Options(args, _VALUED.get(name, ""))
+    if options.has("-h --help"):
+        return UNKNOWN
+    if UNKNOWN in name:
+        call.object(rules.UNRESOLVED, "This runs a git command that is known only at run time.")
+    if name in _RUN_HOOKS:
+        hooks.check_settings(call, settings)
+        hooks.check_environment(call, call.shell.variables)
+        if options.has("--no-verify" + " -n" * (name in ("commit", "am"))):
+            call.object(rules.SKIP_HOOKS, f"This skips the hooks of `git {name}`.")
+    if name in _DISCARDING:
+        words, lost = _DISCARDING[name]
+        action = "".join(options.operands[:1])
+        if options.has(words) if words[0] == "-" else action in words.split():
+            _discards(call, name, lost, _SAFER.get(name))
+    handler = _SUBCOMMANDS.get(name)
+    return (handler and handler(call, options)) or f"{SOME_NAME}\n"
+
+
+def _discards(call: Call, name: str, lost: str, safer: str | None = None) -> None:
+    call.object(rules.DISCARD_WORK, f"This `git {name}` discards {lost}.", safer)
+
+
+def _checkout(call: Call, options: Options) -> None:
+    if options.has("--ours --theirs"):
+        return  # choosing a side of a conflict
+    operands = [] if options.has("-b -B --orphan") else options.operands
+    # Without `--`, the first word is a path only if no commit goes by that name.
+    paths = options.after_dashes or [word for word in operands[1:] if _may_be_path(options, word)]
+    paths = paths or [word for word in operands[:1] if _is_path(call, word)]
+    if paths or options.has("-f --force -p --patch --pathspec-from-file"):
+        _discards(call, "checkout", "uncommitted changes")
+        call.touch("write", paths)
+
+
+def _may_be_path(options: Options, word: str) -> bool:
+    """Not where an option's value was put after a space, which git would refuse."""
+    values = ("checkout", "on-demand", "direct", "inherit")
+    return not (options.has("--track --recurse-submodules") and options.operands[0] in values)
+
+
+def _is_path(call: Call, word: str) -> bool:
+    if word.startswith((".", ":", "/", "~")) or word.endswith("/") or is_glob(word):
+        return True
+    extension = os.path.splitext(word)[1][1:]
+    likely = os.path.lexists(call.shell.places(word)[0]) or (
+        extension.isalpha() and extension != "x"
+    )
+    repo = call.context.repo
+    return likely and not (repo and any(map(repo.find_commit, (word, f"origin/{word}"))))
+
+
+def _restore(call: Call, options: Options) -> None:
+    index_only = options.has("-S --staged") and not options.has("-W --worktree")
+    if not index_only and not options.has("--ours --theirs"):
+        _discards(call, "restore", "uncommitted changes")
+        call.touch("write", options.operands)
+
+
+def _clean(call: Call, options: Options) -> None:
+    if not options.has(f"{_DRY_RUN} -i --interactive"):
+        safer = "List them with `git clean -nd`, then delete the ones you made by name."
+        _discards(call, "clean", "untracked files, of which git has no copy", safer)
+
+
+def _branch(call: Call, options: Options) -> None:
+    if options.has("-D") or (options.has("-d --delete") and options.has("-f --force")):
+        _discards(call, "branch", "a branch, merged or not", _SAFER["update-ref"])
+
+
+def _push(call: Call, options: Options) -> None:
+    refspecs = options.operands[1:]
+    if options.has(_DRY_RUN):
+        return
+    if options.has("-f --force --mirror") or any(spec[:1] == "+" for spec in refspecs):
+        call.object(rules.REWRITE_HISTORY, "This push overwrites whatever the remote holds.")
+    elif options.has("-d --delete --prune") or any(s[:1] == ":" and s[1:] for s in refspecs):
+        safer = "Leave published branches and tags to the user."
+        call.object(rules.REWRITE_HISTORY, "This push deletes from the remote.", safer)
+
+
+def _rewrite(call: Call, options: Options) -> None:
+    if not options.has("--analyze --dry-run"):
+        call.object(rules.REWRITE_HISTORY, "This rewrites the whole history.")
+
+
+def _gc(call: Call, options: Options) -> None:
+    if {"now", "all"}.intersection(options.values("--prune")):
+        _discards(call, "gc", "lost commits at once", _SAFER["reflog"])
+
+
+def _prune(call: Call, options: Options) -> None:
+    if not options.has(_DRY_RUN):
+        _discards(call, "prune", "lost commits at once", _SAFER["reflog"])
+
+
+def _worktree(call: Call, options: Options) -> None:
+    if options.operands[:1] in (["remove"], ["deinit"]) and options.has("-f --force"):
+        reason = "This removes a working tree with its uncommitted changes."
+        call.object(rules.DISCARD_WORK, reason, "Leave out --force, so that git checks first.")
+
+
+def _submodule(call: Call, options: Options) -> None:
+    _worktree(call, options)
+    if options.operands[:1] == ["foreach"]:
+        words = Options(call.args[call.args.index("foreach") + 1 :], leading=True).operands
+        call.script(" ".join(words), call.inside([SOME_NAME]))
+
+
+def _rebase(call: Call, options: Options) -> None:
+    for command in options.values("-x --exec"):
+        call.script(command)
+
+
+def _bisect(call: Call, options: Options) -> None:
+    if options.operands[:1] == ["run"]:
+        call.run(call.args[call.args.index("run") + 1 :])
+
+
+def _config(call: Call, options: Options) -> None:
+    first = "".join(options.operands[:1])
+    verb = (
+        first
+        if first in ("get", "list", "set", "unset", "remove-section", "rename-section")
+        else ""
+    )
+    key, *values = options.operands[bool(verb) :] or [""]
+    if verb in ("get", "list") or any(name.startswith("--get") for name, _ in options.given):
+        return
+    if verb or values or options.has("--unset --unset-all --remove-section --rename-section"):
+        hooks.check_settings(call, [key])
+    if key.startswith("alias.") and values and "--no-verify" in values[0]:
+        call.object(rules.SKIP_HOOKS, "This defines an alias that skips the hooks.")
+
+
+def _rm(call: Call, options: Options) -> None:
+    if options.has("--cached"):
+        # Untracking everything is the usual way to apply a new .gitignore.
+        call.touch("write", [path for path in options.operands if path != "."], recursive=True)
+    elif not options.has(_DRY_RUN):
+        call.touch("delete", options.operands, recursive=True)
+
+
+def _mv(call: Call, options: Options) -> None:
+    if not options.has(_DRY_RUN):
+        call.run(["mv", "--", *options.operands])
+
+
+def _apply(call: Call, options: Options) -> None:
+    if not options.has("--check --stat --numstat"):
+        note_patch(call, call.read(options.operands))
+
+
+def _update_index(call: Call, options: Options) -> None:
+    call.touch("write", options.operands)
+
+
+def _show(call: Call, options: Options) -> str:
+    """The commands that print a file's content or its changes."""
+    if not options.has(_NAMES_ONLY):
+        named = [*options.operands, *options.values("-L")]
+        call.touch("read", _shown_paths(call, named))
+    call.touch("write", options.values("--output"))
+    return f"{SOME_NAME}\n" if options.has("--name-only") else UNKNOWN
+
+
+def _shown_paths(call: Call, operands: Sequence[str]) -> list[str]:
+    """`REV:path` is from the root, unless it starts with a dot."""
+    parts = (operand.rpartition(":") for operand in operands)
+    from_root = ((colon and not path.startswith(("./", "../")), path) for _, colon, path in parts)
+    return [f"{call.context.root}/{path}" if rooted else path for rooted, path in from_root]
+
+
+def _log(call: Call, options: Options) -> str:
+    return _show(call, options) if options.has("-p -u -L --patch") else UNKNOWN
+
+
+def _grep(call: Call, options: Options) -> str:
+    paths = options.operands[0 if options.has("-e -f") else 1 :]
+    if options.has("-l -L -c --name-only --files-with-matches"):
+        return f"{SOME_NAME}\n"
+    note_search(call, _shown_paths(call, paths) or ["."], ())
+    return UNKNOWN
+
+
+def _ls_files(call: Call, options: Options) -> str:
+    if options.has("-o --others") and not options.has("-i --ignored") and not options.operands:
+        return UNKNOWN  # deleting these is `git clean`
+    if options.has("-d -m -o -i --deleted --modified --ignored") and not options.operands:
+        return f"{SOME_NAME}\n"
+    return "".join(f"{path}\n" for path in options.operands or ["./*"])
+
+
+def _rev_parse(call: Call, options: Options) -> str | None:
+    folder, root = call.shell.folders[0], call.context.root
+    if not (is_known(folder) and within(real(folder), root)):
+        return UNKNOWN
+    if options.has("--git-dir --git-common-dir --absolute-git-dir --git-path"):
+        return os.path.join(root, ".git", *options.operands[:1])
+    return root if options.has("--show-toplevel") else None
+
+
+_SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
+    "apply": _apply,
+    "bisect": _bisect,
+    "branch": _branch,
+    "checkout": _checkout,
+    "clean": _clean,
+    "config": _config,
+    "gc": _gc,
+    "grep": _grep,
+    "log": _log,
+    "ls-files": _ls_files,
+    "mv": _mv,
+    "prune": _prune,
+    "push": _push,
+    "rebase": _rebase,
+    "restore": _restore,
+    "rev-parse": _rev_parse,
+    "rm": _rm,
+    "submodule": _submodule,
+    "update-index": _update_index,
+    "worktree": _worktree,
+    **dict.fromkeys(("filter-branch", "filter-repo"), _rewrite),
+    **dict.fromkeys(("show", "diff", "blame", "annotate", "cat-file", "archive"), _show),
+}
+HANDLERS: dict[str, Handler] = {"git": _git}

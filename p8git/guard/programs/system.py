@@ -1,0 +1,71 @@
+"""Programs that act on the machine, or on the tools that run hooks."""
+
+from p8git.catalogue import guard as rules
+from p8git.guard.call import Call, Handler
+from p8git.guard.options import Options
+from p8git.guard.programs.hooks import check_uninstall
+from p8git.guard.values import STORED, UNKNOWN
+
+_DISK_TOOLS = "mkfs mke2fs mkswap mkdosfs newfs wipefs blkdiscard fdisk sfdisk sgdisk gdisk parted"
+# Each with the words that make it do harm.
+_DESTROYING = {
+    "cryptsetup": ("luksformat", "erase", "lukserase"),
+    "diskutil": ("erasedisk", "erasevolume", "zerodisk", "secureerase", "partitiondisk"),
+    "nvme": ("format", "sanitize"),
+    "zfs": ("destroy",),
+    "zpool": ("destroy", "labelclear"),
+}
+_POWER = ("poweroff", "reboot", "halt", "kexec", "0", "6")
+
+
+def _disk_tool(call: Call) -> str:
+    options = Options(call.args)
+    looks = options.has("-l --list --print --dump --no-act") or call.args[-1:] == ["print"]
+    devices = (path for arg in options.operands for path in call.shell.places(arg))
+    if not looks and any(path.startswith(("/dev/", UNKNOWN)) for path in devices):
+        call.object(rules.WIPE_DISK, f"This runs {call.name} on a disk.")
+    return UNKNOWN
+
+
+def _volume_tool(call: Call) -> str:
+    harmful = _DESTROYING.get(call.name)
+    if harmful is None or any(arg.lower() in harmful for arg in call.args):
+        call.object(rules.WIPE_DISK, f"This destroys a volume with {call.name}.")
+    return UNKNOWN
+
+
+def _power(call: Call) -> str:
+    by_subcommand = call.name in ("systemctl", "init", "telinit")
+    if not by_subcommand or any(word in _POWER for word in Options(call.args).operands[:1]):
+        call.object(rules.SYSTEM, "This shuts the machine down or restarts it.")
+    return UNKNOWN
+
+
+def _kill(call: Call) -> str:
+    if "-1" in call.args[1:]:
+        call.object(rules.SYSTEM, "This ends every process of the user's.", "Name the process.")
+    return ""
+
+
+def _crontab(call: Call) -> str:
+    if not Options(call.args, "-u").has("-l"):
+        call.object(rules.SYSTEM, "This replaces or removes the user's scheduled jobs.")
+    return UNKNOWN
+
+
+def _uses_own_credentials(call: Call) -> str:
+    """A key is passed to be used, not shown."""
+    options = Options(call.args, "--kubeconfig")
+    call.mention(options.operands * (call.name in ("kubectl", "helm")))
+    return STORED
+
+
+HANDLERS: dict[str, Handler] = {
+    _DISK_TOOLS: _disk_tool,
+    " ".join([*_DESTROYING, "lvremove", "vgremove", "pvremove"]): _volume_tool,
+    "shutdown reboot halt poweroff systemctl init telinit": _power,
+    "kill": _kill,
+    "crontab": _crontab,
+    "ssh-add ssh-copy-id kubectl helm": _uses_own_credentials,
+    "pre-commit pre_commit prek husky lefthook pip": check_uninstall,
+}

@@ -1,0 +1,155 @@
+"""Programs that run another command: prefixes such as `timeout`, project runners, and shells."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p8git.catalogue import guard as rules
+from p8git.guard.call import Call, Handler
+from p8git.guard.options import Options
+from p8git.guard.programs.builtins import seconds
+from p8git.guard.programs.hooks import check_uninstall
+from p8git.guard.values import STORED, UNKNOWN, is_known
+
+
+class Wrapper(NamedTuple):
+    valued: str = ""  # its options that take a value
+    own_operands: int = 0  # how many come before the command
+    chdir: str = ""  # its options that name the folder to run in
+    script: str = ""  # its options whose value is a shell script
+
+
+_AS_ANOTHER_USER = {
+    "sudo": Wrapper("-u -g -h -p -C -r -t -T -U -R --user --group --prompt", chdir="-D --chdir"),
+    "doas": Wrapper("-u -C"),
+    "pkexec": Wrapper("--user"),
+    "run0": Wrapper("-u --user", chdir="-D --chdir"),
+    "sudoedit": Wrapper(own_operands=99),
+    "su": Wrapper("-s -g", own_operands=99, script="-c --command"),
+    "runuser": Wrapper("-u -g -s", script="-c --command"),
+}
+_PREFIXES = {
+    **dict.fromkeys(("nohup", "setsid", "busybox", "toybox", "unbuffer", "chronic"), Wrapper()),
+    **dict.fromkeys(("noglob", "nocorrect", "coproc", "valgrind", "bunx", "pnpx"), Wrapper()),
+    "caffeinate": Wrapper("-t -w"),
+    "chroot": Wrapper(own_operands=1),
+    "chrt": Wrapper(own_operands=1),
+    "cross-env": Wrapper(),
+    "env": Wrapper("-u -P --unset", chdir="-C --chdir", script="-S --split-string"),
+    "exec": Wrapper("-a"),
+    "fakeroot": Wrapper(),
+    "flock": Wrapper("-w -E --timeout", own_operands=1, script="-c --command"),
+    "ionice": Wrapper("-c -n"),
+    "nice": Wrapper("-n --adjustment"),
+    "npx": Wrapper("-p --package", script="-c --call"),
+    "script": Wrapper(own_operands=1, script="-c --command"),
+    "shx": Wrapper(),
+    "stdbuf": Wrapper("-i -o -e"),
+    "strace": Wrapper("-e -o -p -s"),
+    "taskset": Wrapper(own_operands=1),
+    "time": Wrapper("-f -o --format --output"),
+    "timeout": Wrapper("-s -k --signal --kill-after", own_operands=1),
+    "unshare": Wrapper(),
+    "uvx": Wrapper("--from --with -p --python"),
+    "xvfb-run": Wrapper("-s -n"),
+}
+# Each with the subcommands after which a command follows.
+_RUNNERS = {
+    **dict.fromkeys(("uv", "poetry", "pipenv", "pdm", "hatch", "rye", "pixi", "pipx"), "run"),
+    **dict.fromkeys(("conda", "mamba", "micromamba", "p8"), "run"),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bundle", "mise", "direnv"), "exec dlx x"),
+}
+_RUNNER_OPTIONS = "-n -p --name --with --python --extra --group --package --project --skill"
+_SSH_OPTIONS = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
+
+
+def _prefix(call: Call) -> str:
+    if call.name in _AS_ANOTHER_USER:
+        call.object(rules.SUDO, f"This runs a command as another user, through {call.name}.")
+    wrapper = (_PREFIXES | _AS_ANOTHER_USER)[call.name]
+    valued = f"{wrapper.valued} {wrapper.chdir} {wrapper.script}"
+    options = Options(call.args, valued, leading=True)
+    own, words = options.operands[: wrapper.own_operands], options.operands[wrapper.own_operands :]
+    if call.name == "timeout" and own:
+        call.step.seconds = seconds(own[0])
+    shell = call.inside(options.values(wrapper.chdir))
+    while words and (words[0] in ("-", "--") or "=" in words[0].partition("/")[0]):
+        name, _, value = words.pop(0).partition("=")
+        shell.export({name: value})
+    # `su root -c ...` and `flock file -c ...` have the option after an operand.
+    late = wrapper.own_operands and "".join(words[:1] or ["-"]).startswith("-")
+    scripts = (Options(call.args, valued) if late else options).values(wrapper.script)
+    if scripts:
+        import shlex
+
+        return call.script(f"{scripts[0]} {'' if late else shlex.join(words)}", shell)
+    return call.run(words, shell)
+
+
+def _command(call: Call) -> str:
+    options = Options(call.args, leading=True)
+    if options.has("-v -V") and len(options.operands) == 1:
+        return f"{options.operands[0]}\n"
+    return call.run(options.operands, call.shell)
+
+
+def _runner(call: Call) -> str:
+    check_uninstall(call)
+    outer = Options(call.args, "-C --directory --prefix --cwd --filter -w", leading=True)
+    action, *rest = outer.operands or [""]
+    shell = call.inside(outer.values("-C --directory --prefix --cwd"))
+    if action in _RUNNERS[call.name].split():
+        return call.run(Options(rest, _RUNNER_OPTIONS, leading=True).operands, shell)
+    if call.name in ("yarn", "pnpm") and action in ("rimraf", "husky", "lefthook"):
+        return call.run(outer.operands, shell)
+    if (call.name, action) not in (("p8", "validate"), ("p8", "guard"), ("p8", "decision")):
+        call.mention(call.args)
+    return STORED
+
+
+def _watch(call: Call) -> str:
+    return call.script(" ".join(Options(call.args, "-n --interval", leading=True).operands))
+
+
+def _ssh(call: Call) -> str:
+    after_host = Options(call.args, _SSH_OPTIONS, leading=True).operands[1:]
+    command = Options(after_host, _SSH_OPTIONS, leading=True).operands
+    if command:
+        call.script(" ".join(command), call.inside([UNKNOWN]).spawn())
+    return UNKNOWN
+
+
+def _shell(call: Call) -> str:
+    args = [f"-{arg[1:]}" if arg[:1] == "+" else arg for arg in call.args]
+    options = Options(args, "-o -O --rcfile --init-file", leading=True)
+    first, *rest = options.operands or ["-"]
+    if options.has("-n --version --help"):
+        return UNKNOWN
+    if options.has("-c --command"):
+        return run_script(call, first, rest[1:]) if options.operands else ""
+    if options.has("-s") or first == "-":
+        return run_script(call, call.stdin, options.operands, stdin="")
+    call.mention(rest)
+    return run_script(call, call.read([first]), rest)
+
+
+def run_script(call: Call, source: str, arguments: Sequence[str], stdin: str | None = None) -> str:
+    shell = call.shell.spawn()
+    shell.set_arguments(list(arguments))
+    return call.script(source, shell, stdin)
+
+
+def is_shell_script(text: str) -> bool:
+    first_line = text.partition("\n")[0].strip()
+    if first_line.startswith("#!"):
+        return first_line.endswith("sh") or "sh " in first_line
+    return is_known(first_line)
+
+
+HANDLERS: dict[str, Handler] = {
+    " ".join(_PREFIXES | _AS_ANOTHER_USER): _prefix,
+    " ".join(_RUNNERS): _runner,
+    "command builtin": _command,
+    "watch": _watch,
+    "ssh": _ssh,
+    "sh bash zsh dash ash ksh mksh fish csh tcsh": _shell,
+}
