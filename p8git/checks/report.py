@@ -1,12 +1,16 @@
 """The report check: a report against its skill, and what it claims against what was done."""
 
+import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from p8git.catalogue import report as rules
 from p8git.errors import CannotJudge, nearest
 from p8git.findings import Evidence, Finding, Outcome
 from p8git.git.change import Change
+from p8git.git.snapshot import is_under
 from p8git.law.force import Law
+from p8git.law.paths import SKILL_ROOTS
 
 if TYPE_CHECKING:
     from p8git.law.skills import Skill
@@ -16,7 +20,12 @@ if TYPE_CHECKING:
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     if change.report is None:
         return Outcome(not_run="no report given")
-    return _follow_skill(change, change.report, law)
+    from p8git.checks import claims, receipts
+
+    text = change.report
+    outcome = _follow_skill(change, text, law) if _may_have_skill(change, text, law) else Outcome()
+    claimed = [*claims.in_report(text, change, law), *receipts.findings(text, law, evidence)]
+    return outcome._replace(findings=[*outcome.findings, *claimed])
 
 
 def against_skill(text: str, skill: "Skill", path: str | None = None) -> Outcome:
@@ -43,6 +52,12 @@ def against_skill(text: str, skill: "Skill", path: str | None = None) -> Outcome
     return Outcome(findings, score=result.score if skill_rules else None)
 
 
+def _may_have_skill(change: Change, text: str, law: Law) -> bool:
+    """Whether anything could pick a skill. If not, the Markdown parser need not be loaded."""
+    asked = change.skill or any(law.config["report"].values()) or re.search("(?i)skill|技能", text)
+    return bool(asked) or not all(map(_is_built_in, law.skills))
+
+
 def _follow_skill(change: Change, text: str, law: Law) -> Outcome:
     from p8git.git.branches import is_protected
     from p8git.review.markdown import read
@@ -53,7 +68,7 @@ def _follow_skill(change: Change, text: str, law: Law) -> Outcome:
     name = change.skill or (None if exempt else _mapped(change, law, lines))
     if name is None:
         name, findings = _self_declared(law, lines)
-    skill = None if name is None else _in_its_language(law.skill(name), law, lines)
+    skill = None if name is None else _in_its_language(law.skill(name), lines)
 
     if section["require_skill"] and not exempt and not (skill and skill.rules()):
         lack = f"follows {skill.name}, which has no rules" if skill else "follows none"
@@ -67,7 +82,7 @@ def _branch(change: Change) -> str | None:
     return change.branch or (change.repo.branch if is_checked_out else None)
 
 
-def _mapped(change: Change, law: Law, lines: "list[Line]") -> str | None:
+def _mapped(change: Change, law: Law, lines: "Sequence[Line]") -> str | None:
     """The skill that the law gives this branch or title."""
     from p8git.law.skills import named
     from p8git.review import choice
@@ -82,28 +97,32 @@ def _mapped(change: Change, law: Law, lines: "list[Line]") -> str | None:
         raise CannotJudge(f"the `report` section of .p8.yaml names an {error}") from None
 
 
-def _self_declared(law: Law, lines: "list[Line]") -> tuple[str | None, list[Finding]]:
+def _self_declared(law: Law, lines: "Sequence[Line]") -> tuple[str | None, list[Finding]]:
     """The skill that the report names, or whose title it bears."""
     from p8git.law.skills import look_up
     from p8git.review import choice
+    from p8git.review.appended import named_skill
 
-    findings = []
-    if declared := choice.skill_line(lines):
-        name, line = declared
-        if look_up(law.skills, name):
-            return name, []
-        hint = nearest(name, [skill.name for skill in law.skills])
-        message = f"There is no skill '{name}' in force, so its rules did not run.{hint}"
-        findings.append(rules.UNKNOWN_SKILL.finding(message, line=line.number, excerpt=line.source))
-    titled = choice.by_title([s for s in law.skills if not _is_built_in(s, law)], lines)
+    findings: list[Finding] = []
+    for line in lines:
+        name = named_skill(line)
+        if name and (skill := look_up(law.skills, name.replace(" ", "-"))):
+            return skill.name, []
+        if name and " " not in name and name.lower() not in ("none", "n/a", "无") and not findings:
+            hint = nearest(name, [skill.name for skill in law.skills])
+            message = f"There is no skill '{name}' in force, so its rules did not run.{hint}"
+            findings.append(
+                rules.UNKNOWN_SKILL.finding(message, line=line.number, excerpt=line.source)
+            )
+    titled = choice.by_title([s for s in law.skills if not _is_built_in(s)], lines)
     return titled.name if titled else None, findings
 
 
-def _is_built_in(skill: "Skill", law: Law) -> bool:
-    return not law.adopted and law.snapshot.blob(skill.main) is None
+def _is_built_in(skill: "Skill") -> bool:
+    return not is_under(skill.folder, *SKILL_ROOTS)
 
 
-def _in_its_language(skill: "Skill", law: Law, lines: "list[Line]") -> "Skill":
+def _in_its_language(skill: "Skill", lines: "Sequence[Line]") -> "Skill":
     from p8git.review import choice
 
-    return choice.built_in(skill.name, lines) if _is_built_in(skill, law) else skill
+    return choice.built_in(skill.name, lines) if _is_built_in(skill) else skill

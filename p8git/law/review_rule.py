@@ -31,7 +31,9 @@ def review_rules(entries: Sequence[Mapping[str, Any]]) -> list[ReviewRule]:
 
 def _review_rule(entry: Mapping[str, Any], number: int) -> ReviewRule:
     kind = entry["type"].lower()
-    list_key = "texts" if kind == "contains" else _LIST_KEYS.get(entry.get("format", ""), "")
+    implied = next((form for form, key in _LIST_KEYS.items() if key in entry), None)
+    form = entry.get("format", implied) if kind == "format_verify" else None
+    list_key = "texts" if kind == "contains" else _LIST_KEYS.get(form or "", "")
     required = entry.get(list_key, ())
     return ReviewRule(
         name=entry.get("rule") or f"{kind} rule {number}",
@@ -39,9 +41,9 @@ def _review_rule(entry: Mapping[str, Any], number: int) -> ReviewRule:
         fix=entry.get("fix") or entry.get("message"),
         pattern=entry.get("pattern", ""),
         case_insensitive=entry.get("case_insensitive", True),
-        format=entry.get("format"),
+        format=form,
         required=(required,) if isinstance(required, str) else tuple(required),
-        **{limit: entry.get(limit) for limit in LIMITS},
+        **{limit: entry.get(limit) or None for limit in LIMITS},
     )
 
 
@@ -57,10 +59,10 @@ def missing_keys(entry: Mapping[str, Any]) -> str | None:
         needs = LIMITS
     elif kind == "format_verify" and form in ("markdown", "sections"):
         needs = (_LIST_KEYS[form],)
-    if needs and all(entry.get(key) in (None, []) for key in needs):
+    if needs and all(entry.get(key) in (None, [], 0) for key in needs):
         return " or ".join(f"'{key}'" for key in needs)
     for unit in ("chars", "lines"):
         low, high = entry.get(f"min_{unit}"), entry.get(f"max_{unit}")
-        if isinstance(low, int) and isinstance(high, int) and low > high:
+        if isinstance(low, int) and isinstance(high, int) and low > high > 0:
             return f"'min_{unit}' no higher than 'max_{unit}'"
     return None

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from p8git.law.problems import InvalidFile
-from p8git.law.skills import Skill, built_in_skills, named
+from p8git.law.skills import Skill, built_in_skills, look_up, named
+from p8git.review.appended import named_skill
 from p8git.review.markdown import Line, heading_key
-from p8git.review.report import SKILL_LINE
 from p8git.review.template import Template
 
 _LANGUAGES = ("en", "zh")
@@ -35,16 +35,8 @@ def _longest(keys: Sequence[str]) -> str:
     return max(keys, key=lambda text: (len(text), text), default="")
 
 
-def skill_line(lines: Sequence[Line]) -> tuple[str, Line] | None:
-    """The name in the first `Skill: NAME` line that is neither code nor a quotation."""
-    for line in lines:
-        if line.kind != "code" and not line.quoted and (match := SKILL_LINE.fullmatch(line.text)):
-            return match[1], line
-    return None
-
-
 def first_line(lines: Sequence[Line]) -> Line:
-    said = (line for line in lines if line.text and not SKILL_LINE.fullmatch(line.text))
+    said = (line for line in lines if line.text and not named_skill(line))
     return next(said, Line(0, ""))
 
 
@@ -53,7 +45,7 @@ def by_title(skills: Sequence[Skill], lines: Sequence[Line]) -> Skill | None:
     title = first_line(lines)
     if title.kind == "code" or title.quoted:
         return None
-    lead = re.split(r"[:：(（|]| [-–—] |——", title.name or title.text)[0]
+    lead = re.split(r"[:：(（|]| [-–—] |——", title.name)[0]
     spellings = {heading_key(lead), heading_key(title.text)} - {""}
     headings = {heading_key(line.name) for line in lines if line.level}
     for skill in skills:
@@ -74,6 +66,11 @@ def built_in(name: str, lines: Sequence[Line], language: str | None = None) -> S
         named(built_in_skills(each), name) for each in ([language] if language else _LANGUAGES)
     ]
     return max(skills, key=lambda skill: len(headings & set(_template(skill).sections)))
+
+
+def is_copy_of_built_in(skill: Skill) -> bool:
+    originals = filter(None, (look_up(built_in_skills(each), skill.name) for each in _LANGUAGES))
+    return any((s.rules(), s.template()) == (skill.rules(), skill.template()) for s in originals)
 
 
 def _template(skill: Skill) -> Template:

@@ -23,6 +23,7 @@ _MARKUP = re.compile(
 )
 _CLOSERS = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>"}
 _NEVER_SHOWN = ("script", "style", "template")
+_CONTAINER = re.compile(r"a|b|details|div|h\d|i|p|pre|section|span|table|[ou]l")
 _HIDING = re.compile(r"(?i)\shidden(?![\w-])|display\s*:\s*none|visibility\s*:\s*hidden")
 _LABELLING = re.compile(r"""(?i)\s(?!(?:src|href)=)[\w-]+=(?:"[^"]*"|'[^']*')""")
 
@@ -87,9 +88,8 @@ def _closer(match: re.Match[str], is_html: bool) -> str | None:
     if match["opener"]:
         return re.escape(_CLOSERS[match["opener"].lower()])
     element = (match["element"] or "").lower()
-    if element in _NEVER_SHOWN or _HIDING.search(_unlabelled(match["attributes"] or "")):
-        return None if element in ("img", "input", "br", "hr") else f"</{element}>"
-    return None
+    hides = _CONTAINER.fullmatch(element) and _HIDING.search(_unlabelled(match["attributes"] or ""))
+    return f"</{element}>" if hides or element in _NEVER_SHOWN else None
 
 
 def _unlabelled(attributes: str) -> str:

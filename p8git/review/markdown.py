@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -49,7 +49,8 @@ def heading_key(text: str) -> str:
     return key(_NUMBERING.sub("", plain)) or key(text) or text.strip()
 
 
-def read(text: str) -> list[Line]:
+@lru_cache(maxsize=16)  # choosing a skill and reviewing against it read the same texts
+def read(text: str) -> Sequence[Line]:
     """Return one Line for each line of `text`."""
     text = INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     blocks = _blocks(text)
@@ -61,7 +62,7 @@ def read(text: str) -> list[Line]:
         depth += block.nesting if block.tag == "blockquote" else 0
         for row, line in _lines_of(blocks, index):
             lines[row] = line._replace(number=row + 1, source=lines[row].source, quoted=depth > 0)
-    return lines
+    return tuple(lines)
 
 
 @cache
@@ -129,7 +130,7 @@ def _prose(source: str) -> Line:
     text = _rendered(source)
     if source.lstrip().startswith("<") and (html := _HTML_HEADING.search(source)):
         name = _rendered(html[2])
-        kind: Kind = "heading" if html[1] and name == text else "prose"
+        kind: Kind = "heading" if name == text else "prose"
         return Line(0, "", text, kind, int(html[1] or LABEL), name)
     if bold := _BOLD_START.match(source):
         return Line(0, "", text, "prose", LABEL, _rendered(bold[1]))

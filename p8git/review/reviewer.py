@@ -35,7 +35,7 @@ def review(text: str, rules: Sequence[ReviewRule], template: str = "") -> Review
     required = [
         n for rule in rules if rule.format in ("markdown", "sections") for n in rule.required
     ]
-    report = Report(re.sub(r"\r\n?", "\n", text), Template(template), required)
+    report = Report(text, Template(template), required)
     faults = substance.faults(report)
     broken = check(rules, _reading(report))
     total = len(rules) + len({fault.type for fault in faults})
@@ -45,7 +45,7 @@ def review(text: str, rules: Sequence[ReviewRule], template: str = "") -> Review
 def _reading(report: Report) -> Reading:
     template = report.template
     credited = _credited(report)
-    shown = [entry.line for entry in report.entries if entry.role != "appended"]
+    shown = [entry.line for entry in report.entries if entry.role != "bot"]
     kept = {key(entry.line.text) for entry in report.entries if entry.role == "leftover"}
     rendered = "\n".join(entry.line.text for entry in credited)
     return Reading(
@@ -55,7 +55,7 @@ def _reading(report: Report) -> Reading:
         ],
         credited=["\n".join(entry.line.source for entry in credited), _half_width(rendered)],
         prose="\n".join(entry.line.source for entry in credited if entry.line.kind != "code"),
-        size=Size.of("\n".join(line.source for line in shown)),
+        visible="\n".join(line.source for line in shown),
         credited_size=_credited_size(credited, template),
         has_section=report.has_section,
         keeps=lambda text: report.answered and key(text) in kept,

@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     written: Sequence[str]  # spellings of all of it, each with the text's own line numbers
     credited: Sequence[str]  # spellings of the part that can satisfy a rule
     prose: str  # that part without code blocks
-    size: Size
+    visible: str  # all that a reader sees of the author's text
     credited_size: Size
     has_section: Callable[[str], bool]
     keeps: Callable[[str], bool] = lambda text: False  # is this a whole line of the template?
@@ -55,8 +55,7 @@ def check_plain(rules: Sequence[ReviewRule], text: str) -> list[Violation]:
 
         return Report(text, required=[name]).has_section(name)
 
-    size = Size.of(text)
-    return check(rules, Reading([text], [text], text, size, size, has_section))
+    return check(rules, Reading([text], [text], text, text, Size.of(text), has_section))
 
 
 def check(rules: Sequence[ReviewRule], reading: Reading) -> list[Violation]:
@@ -119,16 +118,17 @@ def _length_limit(rule: ReviewRule, reading: Reading) -> _Fault | None:
         return _Fault("the text is too short", more)
     if reading.credited_size.lines < (rule.min_lines or 0):
         return _Fault("the text has too few lines", more)
-    if rule.max_chars is not None and reading.size.chars > rule.max_chars:
+    size = Size.of(reading.visible)
+    if rule.max_chars is not None and size.chars > rule.max_chars:
         return _Fault("the text is too long", "Shorten it.")
-    if rule.max_lines is not None and reading.size.lines > rule.max_lines:
+    if rule.max_lines is not None and size.lines > rule.max_lines:
         return _Fault("the text has too many lines", "Shorten it.")
     return None
 
 
 def _format_verify(rule: ReviewRule, reading: Reading) -> _Fault | None:
     if rule.format == "json":
-        return _json_fields(rule, reading.credited[0])
+        return _json_fields(rule, reading.visible)
     fix = "Give each section that the skill asks for a heading, and write under it."
     if reading.lacks:
         # The template is public, so naming all that is missing from it gives no rule away.

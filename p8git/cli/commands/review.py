@@ -8,7 +8,7 @@ from p8git.findings import CheckStatus, Verdict
 from p8git.git.snapshot import Disk
 from p8git.judge import settle
 from p8git.law.force import law_on_disk
-from p8git.law.skills import built_in_skills, find_skills, look_up, named
+from p8git.law.skills import Skill, built_in_skills, find_skills, look_up, named
 from p8git.output import FORMATS
 from p8git.output.console import show
 from p8git.review import choice
@@ -22,7 +22,7 @@ from p8git.text import read_document
 @click.option(
     "--lang",
     type=click.Choice(["en", "zh"]),
-    help="The language of a built-in skill.  [default: that of the report's headings]",
+    help="The language of a built-in skill, or of an unedited copy of one.",
 )
 @format_option(FORMATS)
 def command(file: str, name: str, lang: str | None, form: str) -> int:
@@ -34,19 +34,21 @@ def command(file: str, name: str, lang: str | None, form: str) -> int:
     root = project_root()
     law = law_on_disk(root)
     text = read_document(file)
-    on_disk = [*find_skills(Disk(".")), *find_skills(Disk(root))]
-    skill = look_up(on_disk, name)
-    source = skill.folder if skill else "built-in"
-    if skill is None:
-        known = named([*on_disk, *built_in_skills()], name)
-        skill = choice.built_in(known.name, read(text), lang)
-
+    skill = _skill(name, root, text, lang)
     path = None if file == "-" else file
     outcome = against_skill(text, skill, path)
     verdict = Verdict(
         findings=settle(outcome.findings, law),
         checks=[CheckStatus("report", ran=True)],
         score=outcome.score,
-        scope=f"{path or 'standard input'} against {skill.name}, {source}",
+        scope=f"{path or 'standard input'} against {skill.folder}",
     )
     return show(verdict, form)
+
+
+def _skill(name: str, root: str, text: str, language: str | None) -> Skill:
+    on_disk = [*find_skills(Disk(".")), *find_skills(Disk(root))]
+    skill = named([*on_disk, *built_in_skills()], name)
+    if look_up(on_disk, name) and not (language and choice.is_copy_of_built_in(skill)):
+        return skill
+    return choice.built_in(skill.name, read(text), language)
