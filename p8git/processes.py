@@ -55,7 +55,7 @@ def run(
         return (timeout is not None and time.monotonic() - started >= timeout) or stop()
 
     with ExitStack() as stack:
-        stack.enter_context(_exit_on_sigterm())
+        stack.enter_context(exit_on_sigterm())
         source = None if attached else stack.enter_context(_file_holding(stdin))
         child = _start(command, cwd, env, source, split_errors)
         stack.enter_context(_watched(child))
@@ -162,7 +162,7 @@ def _text(output: bytes | bytearray) -> str:
 
 
 @contextmanager
-def _exit_on_sigterm() -> Iterator[None]:
+def exit_on_sigterm() -> Iterator[None]:
     """Let `finally` blocks run on SIGTERM, unless the caller has a handler of its own."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     if not in_main_thread or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:

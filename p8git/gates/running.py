@@ -9,7 +9,7 @@ from typing import NamedTuple
 from p8git import processes
 from p8git.catalogue.gates import CHANGED_FILES, FAILED
 from p8git.errors import CannotJudge, nearest
-from p8git.findings import Finding
+from p8git.findings import Finding, Receipt
 from p8git.gates import receipts
 from p8git.git import trees
 from p8git.git.repo import REPOSITORY_VARIABLES, Repo
@@ -33,6 +33,12 @@ class GateRun(NamedTuple):
     output: str  # its end, with secrets masked
     seconds: float
     changed: Sequence[str] = ()  # files that were edited or deleted while it ran
+
+    @property
+    def receipt(self) -> Receipt:
+        if self.passed and self.changed:
+            return Receipt(self.gate, "stale", "files changed as it ran")
+        return Receipt(self.gate, "passed" if self.passed else "failed", self.detail)
 
 
 def to_stderr(line: str) -> None:

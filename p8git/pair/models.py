@@ -30,10 +30,10 @@ def named(law: Law, name: str) -> "Model":
     return models[name]
 
 
-def for_role(law: Law, role: str) -> str:
+def for_role(law: Law, role: str, preferred: str | None = None) -> str:
     """The name of the model that serves an auditor, or `capture`."""
     audit, models = law.config["audit"], list(law.config["models"])
-    if name := audit["roles"].get(role) or audit["model"]:
+    if name := audit["roles"].get(role) or preferred or audit["model"]:
         return name
     if len(models) == 1:
         return models[0]
