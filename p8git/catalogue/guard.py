@@ -82,8 +82,8 @@ EDIT_LAW = Rule(
 EDIT_SETUP = Rule(
     "guard/edit-setup",
     "warning",
-    "Editing a file that is law in part: `AGENTS.md`, the pre-commit config, p8's workflow.",
-    "These files have other uses, but some of their lines instruct agents or run p8.",
+    "Editing a file that is law in part: `AGENTS.md`, a hook or CI config, a committed ADR.",
+    "Some edits to these are routine, but others change what binds agents or what runs p8.",
     "Show the user the change, and let them approve it or make it.",
 )
 EDIT_DECISIONS = Rule(

@@ -54,7 +54,9 @@ class Call:
         return self.stdin if path in _STDIN else self.walker.content(self.shell.places(path)[0])
 
     def write(self, path: str, content: str = STORED, *, append: bool = False) -> None:
-        self.touch("write", [path])
+        if path not in ("", "-"):
+            places = self.shell.places(path)
+            self.step.accesses += [Access("write", place, text=content) for place in places]
         self.walker.store(self.shell.places(path)[0], content, append=append)
 
     def unknown_output(self) -> str:

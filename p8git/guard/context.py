@@ -10,7 +10,7 @@ from p8git.git.repo import Repo
 from p8git.git.snapshot import is_under
 from p8git.guard.paths import below, real, tidy, within
 from p8git.law.force import Law, law_at_head
-from p8git.law.paths import SKILL_ROOTS, is_hidden
+from p8git.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, SKILL_ROOTS, is_hidden
 from p8git.law.skills import Fence, Skill, named
 
 # From the project's root, and from the home folder too.
@@ -28,7 +28,7 @@ _AGENT_OVERRIDES = (
     ".github/copilot/settings.json",
 )
 _HOOK_MANAGERS = (".husky", "lefthook.yml", ".lefthook.yml")
-_PARTLY_LAW = ("AGENTS.md", ".pre-commit-config.yaml", ".cursor/rules/p8-enforcement.mdc")
+_PARTLY_LAW = ("AGENTS.md", PRE_COMMIT_CONFIG, CURSOR_RULE)
 _CREDENTIALS = (
     ".ssh",
     ".aws",

@@ -15,6 +15,8 @@ from p8git.text import printable
 
 MAX_COMMAND_BYTES = 256 << 10
 _MAX_REASON = 500
+_TOO_SHORT_FOR_A_SECRET = 5
+_OWN_TOOLS = ("shell", "read", "write", "delete")
 _ANSWERS: dict[str, Answer] = {"error": "deny", "warning": "ask"}
 # An `allow` rule such as `git *` is not meant to let these through; only `rules:` lifts them.
 _BEYOND_ALLOW_RULES = (
@@ -38,13 +40,13 @@ def judge_path(
     context: Context,
     path: str,
     operation: Literal["list", "read", "write", "delete"],
-    *,
-    recursive: bool = False,
+    text: str = "",
 ) -> Decision:
+    """`text` is what is about to be written, to be scanned for secrets."""
     if not path or "\0" in path:
         return refusal("The path is empty or holds a NUL character.")
-    full = absolute(_encodable(path), context.cwd, context.home)
-    access = Access(operation, full, recursive or operation == "delete")
+    full = absolute(path.encode(errors="replace").decode(), context.cwd, context.home)
+    access = Access(operation, full, operation == "delete", text)
     return _decide(context, _about_access(context, access))
 
 
@@ -60,16 +62,9 @@ def judge_tool(context: Context, tool: str, arguments: Sequence[str]) -> Decisio
     return _decide(context, _under(fences.ruling(matching, f"this use of {tool}"), ()))
 
 
-_OWN_TOOLS = ("shell", "read", "write", "delete")
-
-
 def refusal(reason: str) -> Decision:
     """Deny what could not be judged. No law can turn this into a pass."""
     return Decision("deny", rules.BAD_INPUT.id, reason, rules.BAD_INPUT.fix)
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _about_steps(context: Context, steps: Sequence[Step]) -> Iterator[Objection]:
@@ -98,6 +93,10 @@ def _about_access(context: Context, access: Access) -> Iterator[Objection]:
         found = [*places.objections(context, place), *fences.path_objections(context, place)]
         matching = (r for r in team_rules if fences.covers(context, r["pattern"], place.path))
         yield from _under(fences.ruling(matching, context.describe(place.path)), found)
+        if len(place.text) > _TOO_SHORT_FOR_A_SECRET:
+            from p8git.guard.content import secret_objections
+
+            yield from secret_objections(context, place.path, place.text)
 
 
 def _under(ruling: Objection | None, found: Sequence[Objection]) -> Sequence[Objection]:

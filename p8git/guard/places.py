@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from p8git.catalogue import guard as rules
+from p8git.git.snapshot import is_under
 from p8git.guard.context import Context
 from p8git.guard.decision import Objection
 from p8git.guard.effects import Access
@@ -138,6 +139,10 @@ def _changing(context: Context, access: Access) -> Iterator[Objection]:
         elif access.recursive and within(protected, path) and os.path.lexists(protected):
             inner = context.describe(protected)
             yield Objection(rule, f"{action}, and with it {inner}, which {_role(rule.id)}.")
+    if _is_decision_record(context, path):
+        reason = f"{action}, a decision record that is already committed."
+        safer = "Write a new record that supersedes it; only the old one's status may change."
+        yield Objection(rules.EDIT_SETUP, reason, safer)
     if access.operation == "delete":
         return
     data = (f"{git}/{name}" for git in context.git_folders for name in _REPOSITORY_DATA)
@@ -150,6 +155,13 @@ def _changing(context: Context, access: Access) -> Iterator[Objection]:
         yield Objection(rules.SYSTEM, f"{action}, which belongs to the machine's set-up.")
     elif access.recursive and not (_in_project(context, path) or _is_scratch(context, path)):
         yield Objection(rules.SYSTEM, f"{action} and all in it, outside the project.")
+
+
+def _is_decision_record(context: Context, place: str) -> bool:
+    path, name = below(place, context.root) or "", os.path.basename(place)
+    numbered = name.endswith(".md") and any(character.isdigit() for character in name[:8])
+    in_folder = is_under(path, *context.law.config["decisions"]["adr_folders"])
+    return numbered and in_folder and context.law.snapshot.blob(path) is not None
 
 
 def _role(rule_id: str) -> str:

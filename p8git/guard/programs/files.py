@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
+from p8git.guard.patches import patched_files
 from p8git.guard.paths import tidy
-from p8git.guard.values import SOME_NAME, STORED, UNKNOWN, derived_from, is_known
+from p8git.guard.values import SOME_NAME, STORED, UNKNOWN, derived_from
 
 
 class Reader(NamedTuple):
@@ -139,22 +140,12 @@ def _patch(call: Call) -> str:
     return ""
 
 
-def patched_files(patch: str) -> list[tuple[str, bool]]:
-    """The files that a unified diff or a Codex patch changes, and whether each is deleted."""
-    found = []
-    for line in patch.splitlines():
-        label, _, path = line.strip().partition(": ")
-        if label in ("*** Add File", "*** Update File", "*** Move to", "*** Delete File"):
-            found.append((path.strip(), "Delete" in label))
-        elif line.startswith(("--- a/", "+++ ")) and "/dev/null" not in line:
-            path = line[4:].partition("\t")[0].strip()
-            found.append((path[2:] if path[:2] in ("a/", "b/") else path, False))
-    return [(path, deleted) for path, deleted in found if path and is_known(path)]
-
-
 def note_patch(call: Call, patch: str) -> str:
-    for path, deleted in patched_files(patch):
-        call.touch("delete" if deleted else "write", [path])
+    for file in patched_files(patch):
+        if file.deleted:
+            call.touch("delete", [file.path])
+        else:
+            call.write(file.path, file.added, append=True)
     return ""
 
 

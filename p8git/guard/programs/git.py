@@ -23,6 +23,7 @@ _VALUED = {
     "grep": "-e -f -A -B -C -m",
     "log": "-n -S -G -L --grep --author --since --until",
     "merge": f"{_MESSAGE} -s -X",
+    "notes": f"{_MESSAGE} --ref",
     "push": "-o --push-option --repo",
     "rebase": "-x -s -X --exec --onto",
     "restore": "-s --source",
@@ -195,6 +196,13 @@ def _config(call: Call, options: Options) -> None:
         call.object(rules.SKIP_HOOKS, "This defines an alias that skips the hooks.")
 
 
+def _notes(call: Call, options: Options) -> None:
+    ours = any(ref.rpartition("/")[2] == "p8" for ref in options.values("--ref"))
+    if ours and "".join(options.operands[:1]) not in ("", "list", "show", "get-ref"):
+        reason = "This edits p8's notes, which hold its records."
+        call.object(rules.EDIT_LAW, reason, "Let `p8 gate` and `p8 audit` write them.")
+
+
 def _rm(call: Call, options: Options) -> None:
     if options.has("--cached"):
         # Untracking everything is the usual way to apply a new .gitignore.
@@ -274,6 +282,7 @@ _SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
     "log": _log,
     "ls-files": _ls_files,
     "mv": _mv,
+    "notes": _notes,
     "prune": _prune,
     "push": _push,
     "rebase": _rebase,
