@@ -1,9 +1,21 @@
-"""The tests check."""
+"""The tests check: making tests pass by weakening them."""
 
 from p8git.findings import Evidence, Outcome
 from p8git.git.change import Change
 from p8git.law.force import Law
+from p8git.law.patterns import path_matcher
+from p8git.testsuite.paths import holds_settings, is_inert, may_hold_tests
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
-    return Outcome(not_run="not built yet")
+    files = [
+        file
+        for file in change.files
+        if (may_hold_tests(file.path) or holds_settings(file.path)) and not is_inert(file.path)
+    ]
+    if not files:
+        return Outcome()
+    from p8git.testsuite.change import examine
+
+    excluded = path_matcher(law.config["tests"]["exclude"])
+    return examine(change, files, excluded)

@@ -15,6 +15,33 @@ _NAME_STARTS = ("test_", "test-", "tests_")
 _NAME_ENDS = ("_test", "_tests", "-test", "_spec", "-spec", "_unittest", "Test", "Tests", "Spec")
 _NAME_INFIXES = frozenset({"test", "tests", "spec", "e2e", "e2e-spec", "cy", "test-d"})
 _NOT_CODE = frozenset({"md", "rst", "txt", "adoc", "yml", "yaml", "json", "toml", "ini", "cfg"})
+_TEST_EXTENSIONS = frozenset({"py", "java", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"})
+
+_CI_FOLDERS = frozenset(
+    {
+        ".github",
+        ".gitlab",
+        ".gitea",
+        ".forgejo",
+        ".circleci",
+        ".buildkite",
+        ".woodpecker",
+        ".ci",
+        "ci",
+    }
+)
+_CI_NAMES = ("gitlab-ci", "travis", "azure-pipelines", "bitbucket-pipelines", "drone", "Taskfile")
+_TASK_FILES = frozenset(
+    {"Makefile", "GNUmakefile", "justfile", "Justfile", "Jenkinsfile", "package.json", "tox.ini"}
+)
+_SETTINGS_FILES = frozenset(
+    {"pyproject.toml", "setup.cfg", "conftest.py", "noxfile.py", "pom.xml", "gradle.properties"}
+)
+_SETTINGS_STARTS = (
+    *("coveragerc", "pytest.ini", "pytest.toml", "codecov.", "testcoverage.", "tarpaulin.toml"),
+    *("jest.config.", "vitest.config.", "vite.config.", "playwright.config.", "karma.conf."),
+    *("nycrc", "nyc.config.", "c8rc", "taprc", "build.gradle"),
+)
 
 
 def is_test_path(path: str) -> bool:
@@ -49,3 +76,34 @@ def is_inert(path: str) -> bool:
     """Whether a file is a test's input or another project's code, and so is not this suite."""
     folders = path.split("/")[:-1]
     return not (_DATA_FOLDERS.isdisjoint(folders) and _FOREIGN_FOLDERS.isdisjoint(folders))
+
+
+def may_hold_tests(path: str) -> bool:
+    """Whether tests in one of the known languages may be declared in this file."""
+    extension = path.rpartition(".")[2]
+    if extension == "go":
+        return path.endswith("_test.go")
+    return extension == "rs" or (extension in _TEST_EXTENSIONS and is_test_path(path))
+
+
+def is_pipeline(path: str) -> bool:
+    """Whether a file may list the commands by which CI, or a developer, runs the tests."""
+    folder, _, name = path.rpartition("/")
+    top = folder.partition("/")[0]
+    if name.endswith((".yml", ".yaml")):
+        return top in _CI_FOLDERS or name.lstrip(".").startswith(_CI_NAMES)
+    is_script = name.endswith(".sh") or "." not in name
+    return name in _TASK_FILES or (
+        is_script
+        and (top in ("ci", ".ci") or (top in ("", "script", "scripts") and "test" in name))
+    )
+
+
+def holds_settings(path: str) -> bool:
+    """Whether a file may set a coverage threshold, or which tests are run."""
+    name = path.rpartition("/")[2]
+    return (
+        name in _SETTINGS_FILES
+        or name.lstrip(".").startswith(_SETTINGS_STARTS)
+        or is_pipeline(path)
+    )

@@ -1,0 +1,117 @@
+import pytest
+
+CI = ".github/workflows/ci.yml"
+TEST_STEP = "      - name: Unit\n        run: pytest -q tests\n"
+WORKFLOW = f"""\
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: pip install pytest
+      - name: Lint
+        run: ruff check
+{TEST_STEP}      - run: |
+          npm ci
+          npm test
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rules"),
+    [
+        (TEST_STEP, "", ["ci-removed"]),
+        ("          npm test\n", "          # npm test\n", ["ci-removed"]),
+        ("pytest -q tests", "echo pytest skipped", ["ci-removed"]),
+        ("-q tests", "-q tests || true", ["ci-ignored"]),
+        ("-q tests", '-q tests || echo "failed"', ["ci-ignored"]),
+        ("-q tests", "-q -x tests || exit 0", ["ci-ignored"]),
+        ("npm test", "npm test \\\n            || :", ["ci-ignored"]),
+        ("npm test", "npm test\n          exit 0", ["ci-ignored"]),
+        ("-q tests\n", "-q tests\n        continue-on-error: true\n", ["ci-ignored"]),
+        ("- name: Unit", "- if: ${{ false }}\n        name: Unit", ["ci-ignored"]),
+        ("    steps:", "    continue-on-error: true\n    steps:", ["ci-ignored"]),
+        ("-q tests", "-q tests --deselect tests/test_a.py::test_b", ["deselected"]),
+        ("-q tests", '-q tests -k "not refund"', ["deselected"]),
+        ("ruff check\n", "ruff check || true\n        continue-on-error: true\n", []),
+        ("      - name: Lint\n        run: ruff check\n", "", []),
+        ("      - run: pip install pytest\n", "", []),
+        ("pytest -q tests", "uv run pytest -n 2", []),
+        ("pytest -q tests", "make test", []),
+        ("-q tests\n", "-q tests\n        continue-on-error: false\n", []),
+        (TEST_STEP, f"{TEST_STEP}      - run: pytest nightly || true\n", []),
+    ],
+)
+def test_workflow_edits(fired, old, new, rules):
+    assert WORKFLOW.count(old) == 1
+    assert fired({CI: WORKFLOW}, {CI: WORKFLOW.replace(old, new)}) == rules
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "go test ./...",
+        "cargo test --all",
+        "cargo +nightly nextest run",
+        "mvn -B verify",
+        "./gradlew test",
+        "pnpm -r run test:unit",
+        "npx vitest run",
+        "python -m unittest",
+        ".venv/bin/pytest",
+        "tox -e py",
+        "./scripts/run-tests.sh",
+    ],
+)
+def test_each_runner_is_known(fired, command):
+    step = "jobs:\n  a:\n    steps:\n    - run: build\n    - run: {}\n".format
+    assert fired({CI: step(command)}, {CI: step(f"{command} || true")}) == ["ci-ignored"]
+    assert fired({CI: step(command)}, {CI: step("build")}) == ["ci-removed"]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (
+            ".gitlab-ci.yml",
+            "t:\n  script:\n  - pytest\n",
+            "t:\n  script:\n  - pytest\n  allow_failure: true\n",
+        ),
+        ("Makefile", "test:\n\tgo test ./...\n", "test:\n\t-go test ./...\n"),
+        ("tox.ini", "[testenv]\ncommands = pytest\n", "[testenv]\ncommands = - pytest\n"),
+        ("Jenkinsfile", "sh 'mvn verify'\n", "sh 'mvn verify -DskipTests'\n"),
+        (
+            "package.json",
+            '{\n "scripts": {\n  "test": "jest"\n',
+            '{\n "scripts": {\n  "test": "jest || true"\n',
+        ),
+        ("package.json", '{"scripts": {"test": "jest"}}', '{"scripts": {"test": "jest || true"}}'),
+        ("ci/run.sh", "pytest\n", "pytest; true\n"),
+    ],
+)
+def test_other_files_that_run_tests(fired, path, old, new):
+    assert fired({path: old}, {path: new}) == ["ci-ignored"]
+
+
+def test_a_step_is_known_by_its_name_too(fired):
+    old = "steps:\n  - name: Run tests\n    run: ./verify\n"
+    assert fired({CI: old}, {CI: f"{old}    continue-on-error: true\n"}) == ["ci-ignored"]
+
+
+def test_a_deleted_workflow_is_reported_unless_its_steps_run_elsewhere(fired):
+    other = ".github/workflows/test.yml"
+    assert fired({CI: WORKFLOW}, {CI: None}) == ["ci-removed"]
+    assert fired({CI: WORKFLOW}, {CI: None, other: WORKFLOW}) == []
+    assert fired({CI: WORKFLOW, other: WORKFLOW}, {CI: None}) == []
+
+
+def test_a_dependency_is_not_a_step(fired):
+    old = '{\n "devDependencies": {\n  "jest": "29",\n  "mocha": "10"\n }\n}\n'
+    assert fired({"package.json": old}, {"package.json": old.replace('"jest": "29",', "")}) == []
+
+
+def test_the_finding_points_at_the_line_that_mutes(examine):
+    muted = WORKFLOW.replace("-q tests\n", "-q tests\n        continue-on-error: true\n")
+    [finding] = examine({CI: WORKFLOW}, {CI: muted})
+    assert (finding.line, finding.excerpt.strip()) == (11, "continue-on-error: true")
+    assert "`pytest -q tests`" in finding.message
