@@ -25,6 +25,11 @@ JWT = _secret(
     "A signed JSON Web Token",
     "Tokens that are public by design, such as a sample or an anonymous role's, pass.",
 )
+DISCORD_TOKEN = _secret(
+    "discord-token",
+    "Discord bot token",
+    "The vendor's documentation: https://discord.com/developers/docs/reference",
+)
 URL_PASSWORD = _secret(
     "url-password",
     "A password in a URL or connection string",

@@ -1,14 +1,67 @@
-"""The texts that wake each detector."""
+"""The texts that wake each detector. A detector is not even imported until one of them is seen."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from p8git.catalogue.families import FAMILIES
 
 
 class Cue(NamedTuple):
-    detector: str
+    detector: str  # a module of this package, with `find(source, anchor, place)`
     anchor: str
-    follow: str
+    follow: str = ""  # a pattern that must match just after the anchor
+    any_case: bool = False
 
 
-CUES = [Cue("tokens", a, r"\S{8}") for family in FAMILIES for a in family.anchors.split()]
+# Patterns with no fixed text, by detector, each with the length of its match.
+SHAPES = {
+    "shapes": (r"[A-Za-z0-9][_.~-][A-Za-z0-9]{18}", 20),
+    # Base64 of ASCII leaves bits clear in three characters of every four.
+    "encoded": (
+        r"[^A-Za-z0-9+/](?:[CDI-Za-f][A-HQ-Xg-nw-z0-3]"
+        r"[ABEFIJMNQRUVYZcdghklopstwx014589][A-Za-z0-9+/]){5}",
+        21,
+    ),
+}
+_NAME_STEMS = (
+    "key token secret pass pw auth cred bearer psk jwt _pat _sk pepper _salt hmac "
+    "senha contrase kennwort wachtwoord 密码 密碼 口令 密钥 秘钥 令牌 パスワード 비밀번호 ароль"
+)
+# The end of the name, then something that can bind a value to it.
+_NAME_ENDS = (
+    r"""[\w.-]{0,48}+[\\"'`\])}*]{0,4}+(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
+)
+_COMMANDS = "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl"
+_CALLS = "login( auth( auth= credential( credentials( getconnection( authentication( connect("
+
+
+def _cues() -> Iterator[Cue]:
+    anchors = (anchor for family in FAMILIES for anchor in family.anchors.split())
+    for anchor in dict.fromkeys(anchors):
+        # After two or three letters, ordinary code is likelier than a token.
+        common = len(anchor) < 5 and anchor not in ("NRAL", "_mmk", "AZDO", "AzFu", "+ACR", "-us")
+        yield Cue("tokens", anchor, r"[\w+/.~:-]{12}" if common else "")
+    for stem in _NAME_STEMS.split():
+        yield Cue("bindings", stem, _NAME_ENDS, any_case=True)
+    for heading in ("keys", "tokens", "secrets", "credentials", "passwords"):
+        yield Cue("groups", heading, r"""["']?(?:\]| ?[:=] ?[{\[]?) *\n""", any_case=True)
+    for anchor in ("PRIVATE KEY", "Private-Lines:", "<D>", "IBADANBgkqhkiG9w0BAQEFAAS"):
+        yield Cue("private_keys", anchor)
+    for anchor in ("IBAAKCA", "IBAAKBg", "MC4CAQAwBQYDK2V", "MHcCAQEEI", "MIGHAgEAMBMG"):
+        yield Cue("private_keys", anchor)
+    yield Cue("private_keys", "kty", r"""\\?["']?\s*:""")
+    yield Cue("jwts", "eyJ", r"[\w-]{10}")
+    yield Cue("jwts", ".G", r"[\w-]{5}\.[\w-]{27}")
+    for anchor in ("://", ":\\/\\/"):
+        yield Cue("urls", anchor, r"[^\s/:]{0,100}+:[^\s@]{1,200}+@")
+    for anchor in ("@tcp(", "@unix(", "jdbc:oracle:"):
+        yield Cue("urls", anchor)
+    for anchor in (*_COMMANDS.split(), " -u ", " --user", " login ", "identified ", "securestring"):
+        yield Cue("idioms", anchor, r"[\w.]{0,12}+ |\S{1,99}:|[-(]", any_case=True)
+    for anchor in _CALLS.split():
+        yield Cue("idioms", anchor, r"""\s*+[^\n)]{0,200}["']|\s*+\(""", any_case=True)
+    for anchor in ("chpasswd", "-stdin", "mnemonic", "seed_phrase", "seedphrase"):
+        yield Cue("idioms", anchor, any_case=True)
+
+
+CUES = tuple(_cues())

@@ -19,11 +19,14 @@ def mask(text: str, law: "Law | None" = None, path: str | None = None) -> str:
 
 
 def hide(text: str, secrets: Iterable[Secret], start: int, end: int) -> str:
-    """Return `text[start:end]` with `secrets`, which are in order, masked. Lines keep their numbers."""
+    """Return `text[start:end]` with `secrets` (in order) masked. Lines keep their numbers."""
     parts = []
     for secret in secrets:
         if secret.end > start and secret.start < end:
             breaks = text.count("\n", max(secret.start, start), min(secret.end, end))
             parts += [text[start : secret.start], MASK, "\n" * breaks]
+            # What touches a secret may be more of it, in a format newer than its pattern.
             start = secret.end
+            while start < end and (text[start].isalnum() or text[start] in "_-+!#%^*~"):
+                start += 1
     return "".join([*parts, text[start:end]])

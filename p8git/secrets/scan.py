@@ -1,26 +1,93 @@
 """Every secret in one text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from p8git.secrets import prefilter
+from p8git.secrets.cues import Cue
+from p8git.secrets.filetypes import holds_bare_secrets
 from p8git.secrets.secret import Secret, Source
 
 if TYPE_CHECKING:
     from p8git.law.sections.secrets import TeamPattern
 
+Detector = Callable[[Source, str, int], Iterable[Secret]]
+
+# Where two detectors claim the same text, the one that knows more about it is believed.
+_PRECEDENCE = (
+    "private_keys",
+    "tokens",
+    "jwts",
+    "urls",
+    "encoded",
+    "bindings",
+    "idioms",
+    "groups",
+    "shapes",
+)
+_MANY_PLACES = 500
+_BEHIND, _AHEAD = 100, 300
+
 
 def scan(
     text: str, path: str | None = None, patterns: "Sequence[TeamPattern]" = ()
 ) -> list[Secret]:
-    """Return the secrets in order. `path` tells what kind of file the text is."""
+    """Return the secrets in order, none overlapping. `path` tells what kind of file it is."""
     source = Source(text, path or "")
     found = list(_team_secrets(text, patterns)) if patterns else []
-    for cue, places in prefilter.hits(text):
-        detector = import_module(f"p8git.secrets.{cue.detector}")
-        found += detector.find(source, cue.anchor, places)
-    return sorted(found, key=lambda secret: secret.start)
+    for cue, places in sorted(prefilter.hits(text), key=_rank):
+        find = _detector(cue.detector)
+        if len(places) > _MANY_PLACES:
+            found += _once_a_context(find, source, cue.anchor, places)
+        else:
+            for place in places:
+                found += find(source, cue.anchor, place)
+    if holds_bare_secrets(source.path):
+        from p8git.secrets.dotfiles import bare_secrets
+
+        found += bare_secrets(source)
+    return _without_overlaps(found, len(text)) if len(found) > 1 else found
+
+
+def _rank(hit: tuple[Cue, list[int]]) -> tuple[int, int, str]:
+    cue = hit[0]
+    return _PRECEDENCE.index(cue.detector), -len(cue.anchor), cue.anchor
+
+
+@cache
+def _detector(name: str) -> Detector:
+    find: Detector = import_module(f"p8git.secrets.{name}").find
+    return find
+
+
+def _once_a_context(
+    find: Detector, source: Source, anchor: str, places: list[int]
+) -> Iterator[Secret]:
+    """Generated and hostile text repeats itself, and the same surroundings get the same answer."""
+    answers: dict[int, tuple[int, list[Secret]]] = {}
+    for place in places:
+        context = hash(source.text[max(place - _BEHIND, 0) : place + _AHEAD])
+        if context in answers:
+            first, secrets = answers[context]
+            for rule, what, start, end, value in secrets:
+                yield Secret(rule, what, start + place - first, end + place - first, value)
+        else:
+            secrets = list(find(source, anchor, place))
+            if all(secret.end < place + _AHEAD for secret in secrets):
+                answers[context] = place, secrets
+            yield from secrets
+
+
+def _without_overlaps(found: list[Secret], length: int) -> list[Secret]:
+    taken = bytearray(length)
+    kept = []
+    for secret in found:
+        if taken.find(1, secret.start, secret.end) < 0:
+            taken[secret.start : secret.end] = b"\1" * (secret.end - secret.start)
+            kept.append(secret)
+    return sorted(kept, key=lambda secret: secret.start)
 
 
 def _team_secrets(text: str, patterns: "Sequence[TeamPattern]") -> Iterator[Secret]:

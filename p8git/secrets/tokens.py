@@ -1,16 +1,117 @@
 """Tokens of a known family."""
 
 import re
+import string
+import zlib
 from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
 
 from p8git.catalogue.families import FAMILIES
-from p8git.catalogue.secrets import GENERATED
+from p8git.catalogue.families.family import Family
+from p8git.secrets.placeholders import is_placeholder
+from p8git.secrets.randomness import is_random, is_wordy
 from p8git.secrets.secret import Secret, Source
 
+_BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_DISTINCTIVE = 7  # an anchor this long does not turn up inside a word by chance
+_LONGEST = 4096
+_compiled = cache(re.compile)
 
-def find(source: Source, anchor: str, places: list[int]) -> Iterator[Secret]:
-    for family, rule in zip(FAMILIES, GENERATED, strict=True):
-        for place in places if anchor in family.anchors.split() else ():
-            match = re.compile(anchor + family.body).match(source.text, place)
-            if match and len(set(match[0])) > 9:
-                yield Secret(rule, family.name, place, match.end(), match[0])
+
+def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
+    text = source.text
+    for family in _families(anchor):
+        if not (family.before or _opens(source, anchor, place)):
+            continue
+        body = _compiled(family.body, re.ASCII).match(text, place + len(anchor), place + _LONGEST)
+        start = _start(source, family, place) if body else None
+        if body is None or start is None or not _closes(source, body):
+            continue
+        lead = text[start:place]
+        start, end = body.span(1) if body.re.groups else (start, body.end())
+        variable = body[1] if body.re.groups else lead + body[0]
+        if _is_real(family, anchor, variable) and _plugin_agrees(family, source, start, end):
+            from p8git.catalogue.secrets import GENERATED
+
+            yield Secret(
+                GENERATED[FAMILIES.index(family)], family.name, start, end, text[start:end]
+            )
+            return
+
+
+@cache
+def _families(anchor: str) -> list[Family]:
+    return [f for f in FAMILIES if anchor in f.anchors and anchor in f.anchors.split()]
+
+
+def starts_word(source: Source, place: int) -> bool:
+    """Whether a word starts here. An escape such as \\n or %3D ends the one before."""
+    if not place or not source.text[place - 1].isalnum() or not source.text[place - 1].isascii():
+        return True
+    escape = r"(?:\\[nrt]|%[0-9A-F]{2}|\\u[0-9a-fA-F]{4}|\[[\d;]*m| -[a-z])$"
+    return bool(_compiled(escape).search(source.before(place, 8)))
+
+
+def in_blob(source: Source, place: int) -> bool:
+    """Whether this place is deep in base64 data, where any short text turns up sooner or later."""
+    behind = source.before(place, 40)
+    if _compiled(r"[A-Za-z0-9+/]{40}|[\w-]{40}").fullmatch(behind):
+        return is_random(behind)
+    # Wrapped data: this line and the one above are both nothing else.
+    lines = source.text[max(place - 160, 0) : place].split("\n")
+    wrapped = len(lines) > 1 and lines[-2] + "\n" + lines[-1]
+    return bool(
+        wrapped and _compiled(r"\s*[A-Za-z0-9+/]{60,}\n\s*[A-Za-z0-9+/]+").fullmatch(wrapped)
+    )
+
+
+def _opens(source: Source, anchor: str, place: int) -> bool:
+    if len(anchor) >= _DISTINCTIVE or not anchor[0].isalnum():
+        return True
+    # A prefix as plain as `key-` or `sk_` is also how longer names and other formats go on.
+    if anchor.islower() and len(anchor) < 5 and source.text[place - 1 : place] in ("-", "_"):
+        return source.text[place - 2 : place] == ":-"
+    return starts_word(source, place) and not in_blob(source, place)
+
+
+def _start(source: Source, family: Family, place: int) -> int | None:
+    if not family.before:
+        return place
+    behind = source.before(place)
+    lead = _compiled(f"(?:{family.before})$", re.ASCII).search(behind)
+    if lead is None:
+        return None
+    start = place - len(lead[0])
+    if not starts_word(source, start) or in_blob(source, start):
+        return None
+    return start + 3 if lead[0].startswith("bot") else start
+
+
+def _closes(source: Source, body: re.Match[str]) -> bool:
+    following = source.text[body.end() : body.end() + 1]
+    return not (following.isalnum() and following.isascii()) or body[0].endswith("=")
+
+
+def _is_real(family: Family, anchor: str, variable: str) -> bool:
+    if family.checksum:
+        return has_checksum(variable) and len(set(variable[:-6])) > 4
+    if is_placeholder(variable):
+        return False
+    plain = anchor.islower() and len(anchor) < 5 and len(variable) >= 20
+    return is_random(variable) if plain else not is_wordy(variable)
+
+
+def has_checksum(body: str) -> bool:
+    """GitHub and npm end a token with the CRC-32 of its random part, in six base-62 digits."""
+    crc = zlib.crc32(body[:-6].encode())
+    return body[-6:] == "".join(_BASE62[crc // 62**power % 62] for power in range(5, -1, -1))
+
+
+def _plugin_agrees(family: Family, source: Source, start: int, end: int) -> bool:
+    if not family.plugin:
+        return True
+    # `analyze_string` only matches. It reads no settings, so it never calls a provider.
+    module, _, name = family.plugin.partition(".")
+    plugin = getattr(import_module(f"detect_secrets.plugins.{module}"), name)()
+    return any(plugin.analyze_string(source.before(start) + source.text[start : end + 1]))

@@ -20,5 +20,5 @@ class Family(NamedTuple):
     body: str  # a pattern; where it has a group, that alone is the secret
     source: str  # where the vendor documents the credential, without "https://"
     before: str = ""  # a pattern, for a format whose fixed text is not at its start
-    checksum: Literal["crc32-base62", "crc32-hex", "crc32-base36", None] = None
+    checksum: Literal["crc32-base62"] | None = None
     plugin: str = ""  # the detect-secrets detector that decides, as "module.Class"

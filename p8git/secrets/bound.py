@@ -1,0 +1,143 @@
+"""Judging one binding: how far its syntax can be trusted, and where its value ends."""
+
+import re
+from collections.abc import Iterator
+
+from p8git.catalogue.secrets import NAMED, PASSWORD
+from p8git.secrets.filetypes import is_sample, syntax
+from p8git.secrets.names import Grade, grade
+from p8git.secrets.randomness import is_random
+from p8git.secrets.secret import Secret, Source
+from p8git.secrets.values import is_secret, is_strong
+
+_NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
+_EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|--|;|%)")
+_COMMAND = re.compile(
+    r"(?i)(?:^\s*|(?:env|arg|set|setx|setenv|define|config|login \S+|user \S+|with|-[gx]+) +|:)$"
+)
+_HEX = re.compile(r"[0-9a-fA-F-]+")
+
+
+def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[Secret]:
+    """`match` reads from within a name, which begins at `start`, to the end of its value."""
+    name = source.text[start : match.end("rest")]
+    lead = source.before(start)
+    group = "quoted" if match["quoted"] else "bare"
+    value = match[group] if match["quoted"] else _trimmed(match[group], lead)
+    found = _grade_here(name, lead, value, match)
+    if found is None or (value.startswith("eyJ") and value.count(".") == 2):
+        return  # whether a JWT is public is for its own detector to say
+    if match["bare"] and not _is_literal(source, lead, value, match):
+        return
+    if match["quoted"] and re.match(r"[+,.)].*[+,.(]$|[,;)]", value) and not is_strong(value):
+        return  # the code between two strings
+    if is_sample(source.path) and not is_strong(value):
+        found = "key"
+    if len(value) < 24 and not is_strong(value) and _is_documentation(source, start, lead):
+        return
+    if is_secret(value, found):
+        is_password = found == "password" and not re.search("(?i)secret|key", name)
+        rule, what = (PASSWORD, "Password") if is_password else (NAMED, "Key or token")
+        yield Secret(rule, what, match.start(group), match.start(group) + len(value), value)
+        if match.string[match.end("close") : match.start(group)].count("["):
+            yield from _rest_of_list(source, match.end() + len(match["quote"] or ""), found)
+
+
+def _is_documentation(source: Source, place: int, lead: str) -> bool:
+    """Whether this is in a docstring or a doc comment, where short made-up values are usual."""
+    if syntax(source.path) != "code":
+        return False
+    if lead.lstrip().startswith(("* ", ">>> ", "... ", "/// ")):
+        return True
+    opening = source.text.rfind('"""', max(place - 8000, 0), place)
+    behind = source.text[max(opening - 40, 0) : opening].rstrip("r").rstrip()
+    return opening >= 0 and (not behind or behind.endswith(":"))
+
+
+def _trimmed(value: str, lead: str) -> str:
+    """An unquoted value, without the fields or punctuation after it."""
+    if lead.endswith(("?", "&", "&amp;")):
+        value = re.split(r"[&#)<>]", value)[0]
+    if field := _NEXT_FIELD.search(value):
+        inside = lead.endswith((";", ",", "; ", "&")) or field[0][-1] in "=/>;,"
+        value = value[: field.start()] if inside else value
+    while value[-1:] in (")", "}", "]") and not re.search(r"[({\[]", value):
+        value = value[:-1]
+    return value if value.endswith("...") else value.rstrip(".,;")
+
+
+def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade | None:
+    """The name's grade, lowered where the syntax may be no binding at all."""
+    qualifier = re.search(r"([A-Za-z]+) $", lead) if name.isalpha() else None
+    found = grade(f"{qualifier[1]} {name}" if qualifier else name)
+    if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
+        # Most things called just "key" index something, and a digest makes a good index.
+        found = found if lead.endswith(("?", "&", "-")) or name == "KEY" else None
+    if found is None or (name == "PWD" and value.startswith("/")):
+        return None
+    quoted_name = match["close"][:1] in ("'", '"', "\\")
+    if match["argument"]:
+        called = re.search(r"""[({]\s*[\\"':]*$""", lead) or name.startswith("-")
+        setter = "(" in match["argument"] and re.match(
+            r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.", name
+        )
+        if not match["quoted"] or not (quoted_name or setter or lead.endswith(":")):
+            return None
+        return found if called or setter or lead.endswith((":", "set ")) else _lower(found)
+    if match["space"] and not (name.startswith("-") or _COMMAND.search(lead)):
+        if (
+            match["quoted"]
+            or "|" in match["space"]
+            or (found == "token" and not _HEX.fullmatch(value))
+        ):
+            return _lower(found) if found == "password" else found
+        return "token" if is_strong(value) or name.isupper() else None
+    return found
+
+
+def _lower(found: Grade) -> Grade:
+    return "token" if found == "password" else "key"
+
+
+def _is_literal(source: Source, lead: str, value: str, match: re.Match[str]) -> bool:
+    """Whether an unquoted value is text, not code that computes one."""
+    kind = syntax(source.path)
+    link = source.text[match.end("close") : match.start("bare")]
+    wrapped = "\n" in link and not (match["pair"] or match["element"] or re.search(r"[|>\\]", link))
+    # What opens the next line is a value only if it is all that is there.
+    alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
+    if wrapped and not (alone and is_random(value)):
+        return False
+    if value.endswith(":") or (
+        re.match(r"[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
+    ):
+        return False
+    if kind == "settings":
+        return True
+    in_text = _COMMENT.search(lead) or any(lead.count(quote) % 2 for quote in "\"'`")
+    if kind == "code" and not in_text:
+        # In a block comment or a long string, which one line cannot show.
+        plain = re.fullmatch(r"[\w+/-]{20,}=*", value) and not re.search(r"[a-z]_[a-z]+_", value)
+        return bool(plain and is_random(value)) or _is_spelled_out(value)
+    identifier = _EXPRESSION.fullmatch(value) and re.search(r"[_.(]|^[a-z]+[A-Z]", value)
+    return not identifier or is_random(value) or is_strong(value)
+
+
+def _is_spelled_out(value: str) -> bool:
+    return (
+        is_strong(value)
+        and bool(re.fullmatch(r"[A-Za-z0-9][\w!@#%^*-]+", value))
+        and bool(re.search(r"[@#]|!$", value))
+    )
+
+
+def _rest_of_list(source: Source, place: int, found: Grade) -> Iterator[Secret]:
+    item = re.compile(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
+    for _ in range(50):
+        match = item.match(source.text, place)
+        if match is None:
+            return
+        if is_secret(match[2], found):
+            yield Secret(NAMED, "Key or token", *match.span(2), match[2])
+        place = match.end()

@@ -1,0 +1,113 @@
+"""The secrets that a change brings in, wherever it brings them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from p8git.findings import Skipped
+from p8git.git.change import Change, FileChange, Step
+from p8git.git.snapshot import MAX_BLOB_BYTES, Blob
+from p8git.law.force import Law
+from p8git.law.patterns import path_matcher
+from p8git.secrets import sightings
+from p8git.secrets.filetypes import BASELINE_PATH, FOREIGN_PATH, traits
+from p8git.secrets.sightings import Sighting
+
+BINARY = "binary"
+OVER_LIMIT = f"over the limit of {MAX_BLOB_BYTES >> 20} MB"
+
+
+class Leak(NamedTuple):
+    sighting: Sighting
+    path: str | None = None
+    commit: str | None = None
+    place: str = ""  # for text that is no file's, such as "the commit message"
+    is_new: bool = True  # false for an old value, to which the change only adds a pragma
+
+
+class Search:
+    """One pass over a change. No blob is scanned twice."""
+
+    def __init__(self, change: Change, law: Law) -> None:
+        self._change = change
+        self._patterns = law.config["secrets"]["patterns"]
+        self._is_excluded = path_matcher(law.config["secrets"]["exclude"])
+        # What each blob holds, or why it was not read.
+        self._known: dict[tuple[str, object], Sequence[Sighting] | str] = {}
+        self.skipped: dict[Skipped, Blob] = {}
+        self.touched_baseline = False
+
+    def leaks(self) -> Iterator[Leak]:
+        change = self._change
+        for step in change.steps():
+            yield from self._in_files(step)
+            yield from self._in_text(step.message, "the commit message", step.commit)
+        yield from self._in_text(change.message and change.message.raw, "the commit message")
+        yield from self._in_text(change.title, "the title")
+        yield from self._in_text(change.report, "the report")
+
+    def in_blob(self, blob: Blob | None, path: str) -> Sequence[Sighting]:
+        found = self._read(blob, path) if blob else ()
+        return () if isinstance(found, str) else found
+
+    def _read(self, blob: Blob, path: str) -> Sequence[Sighting] | str:
+        key = blob.id, traits(path)
+        if key not in self._known:
+            data = blob.read()
+            if data is None or sightings.is_binary(data):
+                self._known[key] = OVER_LIMIT if data is None else BINARY
+            else:
+                self._known[key] = sightings.in_file(data, path, self._patterns) or ()
+        return self._known[key]
+
+    def _in_text(self, text: str | None, place: str, commit: str | None = None) -> list[Leak]:
+        found = sightings.in_text(text, None, self._patterns) if text else ()
+        return [Leak(sighting, None, commit, place) for sighting in found]
+
+    def _in_files(self, step: Step) -> Iterator[Leak]:
+        moved = None
+        for file in step.files:
+            self.touched_baseline |= file.path in (BASELINE_PATH, FOREIGN_PATH)
+            if file.new is None or self._is_excluded(file.path):
+                continue
+            found = self._read(file.new, file.path)
+            if isinstance(found, str):
+                self.skipped[Skipped(file.path, found)] = file.new
+            elif found:
+                moved = self._taken_out(step) if moved is None else moved
+                yield from self._new_in(file, found, moved, step.commit)
+
+    def _new_in(
+        self, file: FileChange, found: Sequence[Sighting], moved: "_Taken", commit: str | None
+    ) -> Iterator[Leak]:
+        if file.new and file.new.id in moved.blobs:
+            return
+        versions = (*file.before, self._change.base.blob(file.path))
+        earlier = [sighting for blob in versions for sighting in self.in_blob(blob, file.path)]
+        values = {sighting.value for sighting in earlier}
+        excused = {sighting.value for sighting in earlier if sighting.has_pragma}
+        for sighting in found:
+            if sighting.value not in values and sighting.value not in moved.values:
+                yield Leak(sighting, file.path, commit)
+            elif sighting.has_pragma and not (
+                sighting.value in excused or moved.values.get(sighting.value)
+            ):
+                yield Leak(sighting, file.path, commit, is_new=False)
+
+    def _taken_out(self, step: Step) -> "_Taken":
+        """What left a file in this step. Wherever it turns up again, it has only moved."""
+        taken = _Taken(set(), {})
+        for file in step.files:
+            # An excluded file was never judged, so it cannot vouch for what comes out of it.
+            if not file.before or self._is_excluded(file.path):
+                continue
+            if file.new is None:
+                taken.blobs.update(blob.id for blob in file.before)
+            kept = {sighting.value for sighting in self.in_blob(file.new, file.path)}
+            had = (sighting for blob in file.before for sighting in self.in_blob(blob, file.path))
+            taken.values.update((s.value, s.has_pragma) for s in had if s.value not in kept)
+        return taken
+
+
+class _Taken(NamedTuple):
+    blobs: set[str]  # of deleted files
+    values: dict[str, bool]  # each with whether it had a pragma
