@@ -17,7 +17,7 @@ LABEL = 7  # the level of a bold label, which is below every heading
 CELL = " | "
 
 _MAX_INLINE = 2000  # parsing a line takes time in the square of its length
-_HAS_MARKUP = re.compile(r"[*_~<&\\]|\]\(")
+_HAS_MARKUP = re.compile(r"[*~<&\\]|\]\(|\b_")
 _BOLD_START = re.compile(
     r"(?:[^\w*<]|\d){0,12}(?:\*\*|__|<b>|<strong>)(.{1,200}?)(?:\*\*|__|</b>|</strong>)"
 )
@@ -37,6 +37,7 @@ class Line(NamedTuple):
     quoted: bool = False
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """What comparisons use: letters and digits, whatever their case or width."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

@@ -105,6 +105,8 @@ class Report:
         return self._lines[inner].level > self._lines[outer].level
 
     def _entry(self, line: Line, starts_section: bool) -> Entry:
+        if not line.source:
+            return Entry(line, "frame")
         if self.template.is_unfilled(line):
             return Entry(line, "unfilled")
         if line.kind in ("heading", "markup") or is_trailer(line):

@@ -51,7 +51,7 @@ def _reading(report: Report) -> Reading:
     return Reading(
         written=[
             template.without_comments(report.text),
-            "\n".join(_undisguised(entry.line.source) for entry in report.entries),
+            _undisguised("\n".join(entry.line.source for entry in report.entries)),
         ],
         credited=["\n".join(entry.line.source for entry in credited), _half_width(rendered)],
         prose="\n".join(entry.line.source for entry in credited if entry.line.kind != "code"),
@@ -82,9 +82,11 @@ def _credited_size(entries: Iterable[Entry], template: Template) -> Size:
     lines = []
     borrowed = 0
     for line, role, answer in entries:
-        text = _squeezed(line.source)
         words = key(line.text)
-        if (words in said) if words else (text in spacers):
+        if words in said:
+            continue
+        text = line.source and _squeezed(line.source)
+        if text in spacers:
             continue
         if words:
             said.add(words)
@@ -106,7 +108,7 @@ def _squeezed(source: str) -> str:
 def _undisguised(source: str) -> str:
     """Undo the spellings that read as a word and do not match it, such as TO**DO** or T&#79;DO."""
     text = re.sub(r"\\(?=[^\w\s])", "", INVISIBLE.sub("", html.unescape(source)))
-    text = re.sub(r"(?<=\w)(?:[*~`]|</?\w{1,9}>){1,9}+(?=\w)", "", text.replace("\n", " "))
+    text = re.sub(r"(?<=\w)(?:[*~`]|</?\w{1,9}>){1,9}+(?=\w)", "", text)
     return unicodedata.normalize("NFKC", text)
 
 

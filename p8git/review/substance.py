@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from p8git.catalogue.report import EMPTY_SECTION, PADDING, UNFILLED
@@ -14,7 +14,7 @@ from p8git.text import counted
 
 _MOST_SHOWN = 5  # of each kind
 _MIN_REPEATS = 3
-_LONG_RUN = 5
+_RUN_LENGTH, _RUN_BYTES = 5, 64  # five "None" in a row are answers; five sentences are padding
 
 
 def faults(report: Report) -> list[Violation]:
@@ -52,22 +52,31 @@ def _empty_sections(report: Report) -> Iterator[Violation]:
 
 def _padding(report: Report) -> Iterator[Violation]:
     """Logs and tables repeat themselves, and "None." may answer a few sections; prose does not."""
-    sentences = [
-        (words, entry.line)
+    prose = [
+        entry
         for entry in report.entries
         if entry.role == "answer" and entry.line.kind == "prose" and not entry.line.quoted
+    ]
+    sentences = [
+        (words, entry.line)
+        for entry in prose
         for sentence in re.split(r"[.!?] |[。！？]", entry.answer)
         if (words := key(sentence))
     ]
     counts = Counter(words for words, _ in sentences)
-    repeats = len(sentences) - len(counts)
-    repeated = sum(len(words) * (count - 1) for words, count in counts.items())
-    runs = {words for words, run in groupby(w for w, _ in sentences) if len(list(run)) >= _LONG_RUN}
-    if repeats >= _MIN_REPEATS and (repeated > sum(map(len, counts)) or _is_long(runs)):
-        worst = max(counts, key=lambda words: len(words) * (counts[words] - 1))
+    waste = {words: len(words) * (count - 1) for words, count in counts.items()}
+    mostly = len(sentences) - len(counts) >= _MIN_REPEATS and sum(waste.values()) > sum(
+        map(len, counts)
+    )
+    if mostly or _has_run(words for words, _ in sentences):
+        worst = max(waste, key=waste.__getitem__)
         line = next(line for words, line in sentences if words == worst)
         yield _violation(PADDING, f"The report says this {counts[worst]} times.", line)
+    elif report.template.given:
+        stutters = [entry.line for entry in prose if _has_run(entry.answer.split())]
+        yield from _each(PADDING, "This line says one word over and over.", stutters)
 
 
-def _is_long(runs: set[str]) -> bool:
-    return any(len(words.encode()) > 12 for words in runs)
+def _has_run(items: Iterable[str]) -> bool:
+    runs = (list(run) for _, run in groupby(items))
+    return any(len(run) >= _RUN_LENGTH and len("".join(run).encode()) > _RUN_BYTES for run in runs)

@@ -215,6 +215,11 @@ def test_repeated_lines_are_padding(separator):
     assert faults(filled().replace(CAUSE, separator.join([CAUSE] * 6))) == ["padding"]
 
 
+@pytest.mark.parametrize("filler", ["ok\n" * 40, "blah " * 40])
+def test_a_long_run_of_one_word_is_padding(filler):
+    assert faults(filled().replace(CAUSE, f"{CAUSE}\n{filler}")) == ["padding"]
+
+
 def test_one_answer_under_every_heading_is_padding():
     template = "".join(f"## {name}\n[Answer]\n" for name in ("Who", "What", "Why", "How"))
     assert faults(template.replace("[Answer]", CAUSE), template) == ["padding"]
