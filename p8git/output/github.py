@@ -24,8 +24,8 @@ def render(verdict: Verdict) -> str:
 
 
 def inert(log: str) -> str:
-    """Break what the runner would obey: `::` at a line's start, and `##[` anywhere."""
-    return re.sub(r"(?m)(^|\r)([^\S\n]*):(?=:)", r"\1\2: ", log).replace("##[", "## [")
+    """Break a `::` that starts a line of printable text, which the runner would obey."""
+    return re.sub(r"(?m)^[^\S\n]*:(?=:)", r"\g<0> ", log)
 
 
 def command(name: str, message: str, **properties: str | int | None) -> str:
@@ -35,8 +35,7 @@ def command(name: str, message: str, **properties: str | int | None) -> str:
         for key, value in properties.items()
         if value
     )
-    line = f"::{f'{name} {pairs}'.rstrip()}::{message.translate(_MESSAGE_ESCAPES)}"
-    return line.replace("##[", "## [")
+    return f"::{f'{name} {pairs}'.rstrip()}::{message.translate(_MESSAGE_ESCAPES)}"
 
 
 def _annotation(finding: Finding) -> str:

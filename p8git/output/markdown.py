@@ -24,7 +24,7 @@ _SECTION_OF_RULE = {
     "law/changed": _LAW,
     "law/weakened": _LAW,
     "law/unapproved": _LAW,
-    "decisions/governs": _GOVERNING,
+    "decisions/governed": _GOVERNING,
 }
 
 

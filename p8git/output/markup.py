@@ -10,13 +10,15 @@ _MAX_CHARACTERS = 1000
 # Only code is spared, so a word that could become one of these is set as code.
 _LIVE_WORD = re.compile(r"@|#\d|GH-\d|:/|www\.|:[\w+-]+:|<!--|mailto:|xmpp:", re.IGNORECASE)
 _PIECES = re.compile(r"`([^`]+)`|[^\s`]+|[\s`]")
-_SYNTAX = re.compile(r"[\\`*_\[\]<>&~|$#]|^[-+=]|(?<=\d)[.)](?= )")
+_SYNTAX = re.compile(r"[\\`*_\[\]<>&~|$#]")
 
 
 def one_line(text: str) -> str:
-    """Shorten `text`, and break what is read even inside code: bots' markers, runner commands."""
+    """Shorten `text`, and break the hidden markers that bots look for, even inside code."""
     shown = printable(text[:_MAX_CHARACTERS]) + ("..." if len(text) > _MAX_CHARACTERS else "")
-    return shown.replace("<!--", "<! --").replace("##[", "## [")
+    # GitHub's parser ignores a run of over 80 backticks, so no code span could enclose one.
+    shown = re.sub("`{20}(?=`)", r"\g<0> ", shown)
+    return shown.replace("<!--", "<! --")
 
 
 def code(text: str) -> str:

@@ -37,9 +37,7 @@ def render(verdict: Verdict) -> str:
         ],
         "properties": {"verdict": verdict.status, "score": verdict.score},
     }
-    document = json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
-    # The same string to a JSON reader, but no command to a CI runner that sees it in a log.
-    return document.replace("##[", "##\\u005b")
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
 def _rule(rule: Rule) -> dict[str, Any]:

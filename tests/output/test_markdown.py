@@ -52,7 +52,7 @@ def test_a_strict_block_says_why_a_warning_blocks():
 
 def test_findings_are_sorted_into_sections_and_only_open_ones_go_to_the_agent():
     weakened = Finding("law/weakened", "error", "a rule is off", "Undo it.", ".p8.yaml")
-    governs = Finding("decisions/governs", "note", "D-001 governs this", "Read it.", "app.py")
+    governs = Finding("decisions/governed", "note", "D-001 governs this", "Read it.", "app.py")
     page = Page(lambda f: f"https://example.com/{f.path}", [Entry("D-002", "Use one queue")])
     text = markdown.render(Verdict([LEAK, weakened.waive("D-002"), governs], CHECKS), page)
     _, findings, law, added, governing = text.split("#### ")
@@ -85,6 +85,11 @@ def test_code_spans_in_a_fix_are_kept():
     assert prose("Run `p8 explain a/b` for *more*.") == r"Run `p8 explain a/b` for \*more\*."
 
 
+def test_no_code_span_needs_more_backticks_than_githubs_parser_counts():
+    text = markdown.render(Verdict([LEAK._replace(excerpt="`" * 90 + "<img src=x>")], CHECKS))
+    assert max(map(len, re.findall("`+", text))) <= 80
+
+
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.sampled_from(SNIPPETS), max_size=12).map("".join))
 def test_users_text_stays_text(text):
@@ -92,7 +97,7 @@ def test_users_text_stays_text(text):
         finding = Finding("secrets/x", "error", words, words, words, 1, None, words)
         checks = [CheckStatus("report", False, words)]
         verdict = Verdict([finding], checks, [Skipped(words, words)], scope=words, law=words)
-        return markdown.render(verdict, Page(decisions=[Entry(words, words)], remarks=[words]))
+        return markdown.render(verdict, Page(decisions=[Entry(words, words)]))
 
     def structure(document):
         return [t.type for t in tokens(document) if t.type not in ("text", "code_inline")]

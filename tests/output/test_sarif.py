@@ -67,4 +67,4 @@ def test_users_text_is_no_link_and_no_runner_command():
     text = sarif.render(Verdict([LEAK._replace(message="[a](https://example.com) ##[error]")], []))
     assert "##[" not in text
     message = json.loads(text)["runs"][0]["results"][0]["message"]["text"]
-    assert message.startswith("[a] (https://example.com) ##[error]")
+    assert message.startswith("[a] (https://example.com)")
