@@ -1,0 +1,99 @@
+"""The event that started the job, read from the runner's payload file."""
+
+import json
+import os
+import re
+from typing import Any, NamedTuple
+
+from p8git.errors import CannotJudge
+from p8git.pushes import Update, object_id
+from p8git.text import decode_document
+
+_PULL_REQUEST_EVENTS = ("pull_request", "pull_request_target", "pull_request_review")
+_COMMIT_ID = "[0-9a-f]{40}|[0-9a-f]{64}"
+
+
+class PullRequest(NamedTuple):
+    number: int
+    title: str
+    body: str
+    author: str
+    target: str  # the branch's name
+    base: str  # where the target stood at some time: neither its tip nor the merge base
+    branch: str
+    head: str
+    closed: bool
+    privileged: bool  # the job has secrets and a write token even for a fork's code
+
+
+class MergeGroup(NamedTuple):
+    base: str
+    head: str
+
+
+class Push(NamedTuple):
+    update: Update
+    default_branch: str
+
+
+Event = PullRequest | MergeGroup | Push
+
+
+def read_event() -> Event:
+    name, path = os.environ.get("GITHUB_EVENT_NAME"), os.environ.get("GITHUB_EVENT_PATH")
+    if not name or not path:
+        raise CannotJudge(
+            "`p8 github` runs in GitHub Actions, and needs GITHUB_EVENT_NAME and "
+            "GITHUB_EVENT_PATH. Anywhere else, use `p8 check --base REF`."
+        )
+    try:
+        with open(path, "rb") as file:
+            payload = json.load(file)
+    except (OSError, ValueError) as error:
+        raise CannotJudge(f"cannot read the event in GITHUB_EVENT_PATH: {error}.") from None
+
+    if name in _PULL_REQUEST_EVENTS:
+        return _pull_request(payload, privileged=name == "pull_request_target")
+    if name == "merge_group":
+        return MergeGroup(*(_commit(payload, f"merge_group.{end}_sha") for end in ("base", "head")))
+    if name == "push":
+        old, new = (object_id(_commit(payload, key)) for key in ("before", "after"))
+        update = Update(_field(payload, "ref", ".+"), old, new)
+        return Push(update, _field(payload, "repository.default_branch"))
+    raise CannotJudge(
+        f"a '{name}' event brings no change to judge. Run the Action on "
+        f"{', '.join(_PULL_REQUEST_EVENTS)}, merge_group or push; or run `p8 check --all`."
+    )
+
+
+def _pull_request(payload: Any, *, privileged: bool) -> PullRequest:
+    body = _field(payload, "pull_request.body").encode(errors="replace")
+    return PullRequest(
+        number=int(_field(payload, "pull_request.number", "[0-9]+")),
+        title=_field(payload, "pull_request.title"),
+        body=decode_document(body, "the pull request's description"),
+        author=_field(payload, "pull_request.user.login"),
+        target=_field(payload, "pull_request.base.ref", ".+"),
+        base=_commit(payload, "pull_request.base.sha"),
+        branch=_field(payload, "pull_request.head.ref"),
+        head=_commit(payload, "pull_request.head.sha"),
+        closed=_field(payload, "pull_request.state") == "closed",
+        privileged=privileged,
+    )
+
+
+def _commit(payload: Any, path: str) -> str:
+    return _field(payload, path, _COMMIT_ID)
+
+
+def _field(payload: Any, path: str, shape: str = "(?s).*") -> str:
+    """The value at a dotted path, as text. Null and absent values are empty."""
+    for key in path.split("."):
+        payload = payload.get(key) if isinstance(payload, dict) else None
+    value = "" if payload is None else str(payload)
+    if not re.fullmatch(shape, value):
+        raise CannotJudge(
+            f"the event has no valid `{path}`. Check that GITHUB_EVENT_PATH and "
+            "GITHUB_EVENT_NAME are the runner's own."
+        )
+    return value
