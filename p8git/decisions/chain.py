@@ -24,7 +24,7 @@ _HEADING = re.compile(r" {0,3}##[ \t]*(D-([0-9]{1,9}))\s*[:：](.*)\[([^\[\]]+)\
 # like an id, a bare id with a status after it, or a second-level heading with a status.
 _START = re.compile(
     r"^[ \t\ufeff\u200b]{0,8}(?:"
-    r"[#＃]{1,6}[^\w\n]{0,8}[DdＤ][-‐‑–—－_ ]?\d"
+    r"[#＃]{1,6}[^\w\n]{0,8}[DdＤ](?:[-‐‑–—－_]\d| ?\d\d| ?\d ?[:：])"
     r"|#{1,6}[ \t]*D-"
     r"|[*_]{0,2}D-\d+[*_]{0,2} ?[:：].*\[\w+\][*_ \t]*$"
     r"|##[ \t].*\[Accepted\][ \t]*$)",

@@ -1,10 +1,12 @@
 """Which decisions govern which paths. Every commit asks, so little of the chain is read."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from p8git.catalogue.decisions import GOVERNED
 from p8git.decisions.chain import entries_with
 from p8git.decisions.entry import Entry, in_force
+from p8git.findings import Finding
 from p8git.law.patterns import path_matcher
 
 Governed = list[tuple[Entry, list[str]]]
@@ -23,10 +25,21 @@ def governing(entries: Iterable[Entry], paths: Sequence[str]) -> Governed:
     return found
 
 
-def governing_in_force(chain_text: str, paths: Sequence[str]) -> Governed:
+def notes(chain_text: str, paths: Sequence[str]) -> Iterator[Finding]:
+    """A note for each decision in force that governs some of `paths`."""
     if not governing(entries_with(chain_text, "Governs"), paths):
-        return []
-    return governing(in_force(entries_with(chain_text, "Governs", "Supersedes")), paths)
+        return
+    entries = in_force(entries_with(chain_text, "Governs", "Supersedes"))
+    for entry, governed in governing(entries, paths):
+        yield GOVERNED.finding(
+            f"{entry.id} ({entry.title}) governs {first_of(governed)}: {entry.get('Decision')}",
+            path=governed[0],
+            fix=GOVERNED.fix.replace("ID", entry.id),
+        )
+
+
+def first_of(paths: Sequence[str]) -> str:
+    return paths[0] + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
 
 
 def is_valid(globs: Sequence[str]) -> bool:

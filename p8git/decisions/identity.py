@@ -36,6 +36,17 @@ def marks(entry: Entry) -> list[tuple[str, ...]]:
     return [named, (seal,)] if (seal := entry.get("Seal")) else [named]
 
 
+def absent(entries: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
+    """Those of `entries` that `others` do not hold in any version."""
+    known_keys = set(keys(others))
+    known_marks = {mark for entry in others for mark in marks(entry)}
+    return [
+        entry
+        for entry, key in zip(entries, keys(entries), strict=True)
+        if key not in known_keys and known_marks.isdisjoint(marks(entry))
+    ]
+
+
 def _words(entry: Entry, *left_out: str) -> str:
     skipped = {
         index

@@ -49,6 +49,8 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         return
 
     entries = parse(text).entries
+    if not law.adopted and not any(entry.status for entry in (*published, *entries)):
+        return  # a page of the repository's own, which happens to have this name
     pairs = frozen.pair(published, entries)
     yield from frozen.departures(published, entries, pairs, law)
     new = set(range(len(entries))).difference(pairs.values())

@@ -32,6 +32,11 @@ def chain_path(snapshot: Snapshot, law: Law) -> str:
     return path
 
 
+def adr_folders(law: Law) -> list[str]:
+    folders = law.config["decisions"]["adr_folders"]
+    return [posixpath.normpath(folder.replace("\\", "/")).strip("/") for folder in folders]
+
+
 def private_file(repo: Repo, law: Law) -> str | None:
     """Where the private chain is on disk, if the law asks for one."""
     section = law.config["decisions"]
@@ -84,21 +89,12 @@ def unpublished(change: Change, law: Law) -> "list[Entry]":
     entries = read_entries(change.head, law)
     if not entries:
         return []
-    from p8git.decisions.identity import keys, marks
+    from p8git.decisions.identity import absent
 
     published = read_entries(change.published(), law)
-    public = [published, read_entries(change.tip, law) if change.tip else ()]
-    known_keys = {key for chain in public for key in keys(chain)}
-    known_marks = {mark for chain in public for entry in chain for mark in marks(entry)}
-    known_numbers = {entry.number for entry in published}
-    return [
-        entry
-        for entry, key in zip(entries, keys(entries), strict=True)
-        if entry.status
-        and entry.number not in known_numbers
-        and key not in known_keys
-        and known_marks.isdisjoint(marks(entry))
-    ]
+    new = absent(entries, [*published, *(read_entries(change.tip, law) if change.tip else ())])
+    taken = {entry.number for entry in published}
+    return [entry for entry in new if entry.status and entry.number not in taken]
 
 
 def _section(snapshot: Snapshot, law: Law) -> "DecisionsSection":

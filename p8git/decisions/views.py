@@ -33,7 +33,7 @@ def as_dicts(shown: Sequence[Entry], chain: Sequence[Entry], law: Law) -> list[d
             "amended_by": amenders.get(entry.number, []),
             "governs": [mask(glob, law) for glob in entry.governs],
             "date": mask(entry.get("Date"), law) or None,
-            "seal": entry.get("Seal") or None,
+            "seal": mask(entry.get("Seal"), law) or None,
             "line": entry.line,
         }
         for entry in shown

@@ -46,6 +46,14 @@ def files_with_words(repo: Repo, words: Sequence[str], commits: Sequence[str] = 
     return sorted(found)
 
 
-def rebased_tip(repo: Repo) -> str | None:
-    """Where the branch stood before the rebase in progress."""
-    return repo.find_commit("rebase-merge/orig-head") or repo.find_commit("rebase-apply/orig-head")
+def picked_from(repo: Repo, file: str, path: str) -> str | None:
+    """The branch being rebased, or else a commit that has `file`'s content at `path`.
+
+    Git does not tell a merge driver which commit it is applying.
+    """
+    if tip := repo.find_commit("rebase-merge/orig-head"):
+        return tip
+    [blob] = repo.lines("hash-object", "--no-filters", "--", file)
+    search = ("--all", "-1", "--no-patch", "--no-show-signature", "--format=%H")
+    found = repo.lines("log", *search, f"--find-object={blob}", "--", path, ok=(0, 128))
+    return next(iter(found), None)

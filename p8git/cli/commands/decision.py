@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from p8git.cli import repairing
 from p8git.cli.options import format_option
 from p8git.decisions import store, views
 from p8git.decisions.entry import CONFIDENCES, Entry, format_id, in_force, split_items
@@ -132,6 +133,10 @@ def show(name: str, file: str | None, form: str) -> None:
 def graph(file: str | None) -> None:
     """Print the chain as a Mermaid flowchart."""
     print(views.mermaid(*_read(file)))
+
+
+command.add_command(repairing.resolve)
+command.add_command(repairing.restore)
 
 
 def _read(file: str | None) -> tuple[Sequence[Entry], Law]:

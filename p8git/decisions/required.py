@@ -1,0 +1,53 @@
+"""Paths whose change needs a decision: a new one, or one in force that is cited."""
+
+import re
+from collections.abc import Iterator
+
+from p8git.catalogue import decisions as rules
+from p8git.decisions import store
+from p8git.decisions.entry import cited_numbers, in_force
+from p8git.decisions.governs import first_of
+from p8git.findings import Finding
+from p8git.git.change import Change
+from p8git.law.force import Law
+from p8git.law.patterns import path_matcher
+
+
+def unmet(change: Change, law: Law) -> Iterator[Finding]:
+    needs_one = path_matcher(law.config["decisions"]["required_for"])
+    paths = [file.path for file in change.files if needs_one(file.path)]
+    if not paths or any(entry.binding for entry in store.unpublished(change, law)):
+        return
+    pending = change.message.text if change.message else None
+    texts = [pending, change.title, change.report, *(step.message for step in change.steps())]
+    description = "\n".join(filter(None, texts))
+    if _cites_an_entry(description, change, law) or _has_a_record(description, change, law):
+        return
+    finding = rules.REQUIRED.finding(
+        f"{first_of(paths)} changed, and no decision is added or cited", path=paths[0]
+    )
+    if change.mode == "staged" and pending is None:
+        finding = finding.waive("the commit message must cite one")
+    yield finding
+
+
+def _cites_an_entry(description: str, change: Change, law: Law) -> bool:
+    cited = set(cited_numbers(description))
+    if not cited or law.config["decisions"]["private"]:
+        return bool(cited)  # a private chain is not there to be asked in CI
+    return any(entry.number in cited for entry in in_force(store.read_entries(change.head, law)))
+
+
+def _has_a_record(description: str, change: Change, law: Law) -> bool:
+    from p8git.decisions import adr
+    from p8git.decisions.adr_folders import read_record, records_in
+
+    cited = {int(digits) for digits in re.findall(r"(?i)\bADR[-_ ]?([0-9]{1,5})\b", description)}
+    published = records_in(change.published(), law)
+    for path, blob in records_in(change.head, law).items():
+        stem = path.rpartition("/")[2].rpartition(".")[0]
+        if path not in published or adr.number(path) in cited or stem in description:
+            record = read_record(blob)
+            if record.structured and not record.retired:
+                return True
+    return False
