@@ -51,7 +51,7 @@ def restore() -> None:
 
 
 def _standing(repo: Repo) -> repair.Standing:
-    fork, tips = modes._fork(repo, Disk(repo.root))
+    fork, tips = modes.fork(repo, Disk(repo.root))
     branches = Branches(repo)
     names = modes.protected_names(repo, branches.default(), Tree(repo, fork))
     return repair.Standing(fork, tips, list(protected(branches.local, names).values()))

@@ -32,9 +32,12 @@ def private_chain(text: str, path: str) -> list[Finding]:
 
 def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
     blob = change.head.blob(path)
-    published = store.read_entries(change.published(), law)
+    text = store.read_text(blob)
+    published, entries = store.read_entries(change.published(), law), parse(text).entries
+    if not law.adopted and not any(entry.status for entry in (*published, *entries)):
+        return  # a page of the repository's own, which happens to have this name
     if blob is None:
-        if published or _empty_chain_removed(change, law, path):
+        if published or change.published().blob(path):
             lost = f": published {frozen.named(published)} in it" if published else ""
             yield rules.DELETED.finding(f"the chain was deleted or moved{lost}")
         return
@@ -42,15 +45,11 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         message = "the chain is a symbolic link, whose target could change unseen"
         yield rules.UNREADABLE.finding(message, fix="Make it a real file.")
         return
-    text = store.read_text(blob)
     if marker := re.search(CONFLICT_MARKER, text):
         line = text.count("\n", 0, marker.start()) + 1
         yield rules.CONFLICT.finding("a merge conflict is left in the chain", line=line)
         return
 
-    entries = parse(text).entries
-    if not law.adopted and not any(entry.status for entry in (*published, *entries)):
-        return  # a page of the repository's own, which happens to have this name
     pairs = frozen.pair(published, entries)
     yield from frozen.departures(published, entries, pairs, law)
     new = set(range(len(entries))).difference(pairs.values())
@@ -61,10 +60,6 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         yield from _taken_at_tip(entries, new, store.read_entries(change.tip, law))
     if change.mode != "all":  # an old entry cites the files of its own time
         yield from _missing_paths(brought, change)
-
-
-def _empty_chain_removed(change: Change, law: Law, path: str) -> bool:
-    return law.adopted and change.published().blob(path) is not None
 
 
 def _entries(entries: Sequence[Entry], new: Collection[int], as_found: bool) -> Iterator[Finding]:
