@@ -24,7 +24,10 @@ _DRAFT = (
     r"|rfc|草稿|草案|提议|提案|待定"
 )
 _STATUS_LABEL = r"(?:status|状态)\s*[:：]"
-_DATE_LABEL = r"(?:(?:decision )?date|created|(?:last[ -])?(?:updated|modified|reviewed)|日期)(?: on)?\s*[:：]"
+_DATE_LABEL = (
+    r"(?:(?:decision )?date|created|(?:last[ -])?(?:updated|modified|reviewed)|日期)"
+    r"(?: on)?\s*[:：]"
+)
 _DATE = r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}"
 _RELATION = (
     r"(?:partially |partly )?(?:super[sc]ede[sd]|amend(?:s|ed)|replace[sd]|deprecate[sd]"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ _FIELD = re.compile(
     r"(?P<name>[A-Za-z][A-Za-z -]{0,29})"
     r"(?(bold)(?:(?P=bold) ?[:：]|[:：](?P=bold))|[:：](?!//))"
 )
+_LABELS = {f"- {name}": name for name in KNOWN_FIELDS}
 _EXAMPLE = r"(?m)^ {0,3}(<!--|```|~~~)"
 
 
@@ -75,9 +77,10 @@ def entries_with(text: str, *names: str) -> list[Entry]:
     return entries
 
 
+@lru_cache(1 << 15)  # a check reads several versions of the chain, which share most entries
 def parse_entry(text: str, line: int = 1) -> Entry:
-    lines = text.rstrip("\n").split("\n")
-    fields = list(_fields(lines))
+    lines = tuple(text.rstrip("\n").split("\n"))
+    fields = tuple(_plain_fields(lines) or _fields(lines))
     if found := _HEADING.fullmatch(lines[0]):
         return Entry(
             found[1], int(found[2]), found[3].strip(), found[4].strip(), line, lines, fields
@@ -86,6 +89,17 @@ def parse_entry(text: str, line: int = 1) -> Entry:
     digits = re.match(r"\W*[DdＤ]\W?(\d{1,9})(?!\w)", lines[0])
     name, number = (f"D-{digits[1]}", int(digits[1])) if digits else ("D-?", -1)
     return Entry(name, number, lines[0].strip("#* \t"), "", line, lines, fields)
+
+
+def _plain_fields(lines: Sequence[str]) -> list[Field]:
+    """The quick way through an entry as tools write it; empty for any other."""
+    fields = []
+    for index, line in enumerate(lines[1:], 1):
+        label, _, value = line.partition(":")
+        if label not in _LABELS or value.startswith("//"):
+            return []
+        fields.append(Field(_LABELS[label], value.strip(), index, index + 1))
+    return fields
 
 
 def _fields(lines: Sequence[str]) -> Iterator[Field]:

@@ -36,7 +36,10 @@ class Entry(NamedTuple):
 
     def field(self, name: str) -> Field | None:
         """The last field of that name, which is the one that counts."""
-        return next((field for field in reversed(self.fields) if field.name == name), None)
+        for field in reversed(self.fields):
+            if field.name == name:
+                return field
+        return None
 
     def get(self, name: str) -> str:
         field = self.field(name)
@@ -52,7 +55,7 @@ class Entry(NamedTuple):
     @property
     def content(self) -> tuple[str, ...]:
         """The lines that count. Two entries are the same if these are."""
-        return tuple(filter(counts, (line.rstrip(" \t") for line in self.lines)))
+        return tuple([line.rstrip(" \t") for line in self.lines if counts(line)])
 
     @property
     def binding(self) -> bool:

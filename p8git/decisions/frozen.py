@@ -21,7 +21,10 @@ def pair(published: Sequence[Entry], entries: Sequence[Entry]) -> dict[int, int]
         keys,
         lambda chain: [entry.number for entry in chain],
     )
-    pairs: dict[int, int] = {}
+    same = (
+        i for i, (a, b) in enumerate(zip(published, entries, strict=False)) if a.lines == b.lines
+    )
+    pairs = {position: position for position in same}
     for view in views:
         if len(pairs) == len(published):
             break

@@ -8,7 +8,7 @@ from functools import cache
 from p8git.catalogue import decisions as rules
 from p8git.decisions import frozen, seal, store
 from p8git.decisions.chain import CONFLICT_MARKER, parse
-from p8git.decisions.entry import Entry, successors
+from p8git.decisions.entry import Entry
 from p8git.decisions.identity import keys
 from p8git.decisions.validity import cited_paths, entry_faults, fault
 from p8git.findings import Finding
@@ -25,8 +25,7 @@ def tracked_chain(change: Change, law: Law) -> list[Finding]:
 def private_chain(text: str, path: str) -> list[Finding]:
     """Nothing of a private chain is published, so only its seals and entries can be judged."""
     entries = parse(text).entries
-    everything = range(len(entries))
-    findings = [*_seals(entries, everything), *_entries(entries, everything, as_found=True)]
+    findings = [*_seals(entries, entries), *_entries(entries, range(len(entries)), as_found=True)]
     return [finding._replace(path=path) for finding in findings]
 
 
@@ -53,9 +52,9 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
     pairs = frozen.pair(published, entries)
     yield from frozen.departures(published, entries, pairs, law)
     new = set(range(len(entries))).difference(pairs.values())
-    yield from _seals(entries, new)
-    yield from _entries(entries, new, as_found=change.mode == "all")
     brought = [entries[position] for position in sorted(new)]
+    yield from _seals(entries, brought)
+    yield from _entries(entries, new, as_found=change.mode == "all")
     if change.tip:
         yield from _taken_at_tip(entries, new, store.read_entries(change.tip, law))
     if change.mode != "all":  # an old entry cites the files of its own time
@@ -64,26 +63,28 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
 
 def _entries(entries: Sequence[Entry], new: Collection[int], as_found: bool) -> Iterator[Finding]:
     """With `as_found` an entry may be past correcting, so a later one can answer for it."""
-    answered = {number: later[0] for number, later in successors(entries).items()}
-    answered |= {number: entry for entry in entries for number in entry.amended_entries}
-    for entry, finding in entry_faults(entries, new):
+    faults = list(entry_faults(entries, new))
+    if not (faults and as_found):
+        yield from (finding for _, finding in faults)
+        return
+    answered = {n: e for e in entries for n in (*e.supersedes, *e.amended_entries) if e.binding}
+    for entry, finding in faults:
         later = answered.get(entry.number)
-        if as_found and later and later.line > entry.line:
-            finding = finding.waive(f"answered by {later.id}")
-        elif as_found:
+        if later and later.line > entry.line:
+            yield finding.waive(f"answered by {later.id}")
+        else:
             advice = f"If it is published, add an entry that amends or supersedes {entry.id}."
-            finding = finding._replace(fix=f"{finding.fix} {advice}")
-        yield finding
+            yield finding._replace(fix=f"{finding.fix} {advice}")
 
 
-def _seals(entries: Sequence[Entry], new: Collection[int]) -> Iterator[Finding]:
-    resealed = {number: value for e in entries for number, value in seal.reseals(e).items()}
-    amended = {number: entry for entry in entries for number in entry.amended_entries}
-    position = -1
+def _seals(entries: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Finding]:
+    """Verify the seals over `new` entries, and over those that they amend."""
+    resealed = {number: value for e in new for number, value in seal.reseals(e).items()}
+    amended = {number: entry for entry in new for number in entry.amended_entries}
+    lines = {entry.line for entry in new}
     for link in seal.links(entries):
-        position += len(link.entries)
         last = link.entries[-1]
-        if position not in new:
+        if last.line not in lines and not any(entry.number in amended for entry in link.entries):
             continue
         if not link.stored:
             yield fault(rules.UNSEALED, last, f"{frozen.named(link.entries)} left without a seal")
@@ -97,7 +98,7 @@ def _broken(link: seal.Link, amended: dict[int, Entry]) -> Finding:
     first, last = link.entries[0], link.entries[-1]
     for entry in link.entries:
         later = amended.get(entry.number)
-        if later and later.line > last.line and shows_redaction(entry):
+        if later and later.line >= last.line and shows_redaction(entry):
             message = f"{entry.id} was redacted, and {later.id} does not seal its present text"
             return fault(rules.UNSEALED, entry, message)
     if re.match(rf"(?!{seal.VERSION}:)v\d+:", link.stored):

@@ -7,7 +7,7 @@ from p8git.decisions.entry import Entry
 from p8git.law.force import Law
 from p8git.secrets.masking import mask
 
-_MARKER = r"(?i)redacted|removed|revoked|\*{3}|已脱敏|已删除"
+_MARKER = r"(?i:redacted|removed|revoked|\*{3,}|x{4,}|已脱敏|已删除)"
 _WORD = r"[!-~]+|\S"  # Chinese has no spaces, so each character is a word
 _SHORTEST_SECRET = 6
 _LONGEST_STAND_IN = 40
@@ -45,5 +45,5 @@ def is_redaction(old: Entry, new: Entry, law: Law) -> bool:
 
 def _is_marker(added: str, removed: str) -> bool:
     """Whether `added` is a marker, with at most the ends of the word that it replaces."""
-    parts = re.split(rf"[\[<(【]?(?:{_MARKER[4:]})\**[\]>)】]?", added, flags=re.IGNORECASE)
+    parts = re.split(rf"[\[<(【]?{_MARKER}[\]>)】]?", added)
     return len(parts) == 2 and removed.startswith(parts[0]) and removed.endswith(parts[1])

@@ -39,7 +39,8 @@ def links(entries: Sequence[Entry]) -> Iterator[Link]:
 
 def reseals(entry: Entry) -> dict[int, str]:
     """The seals that this entry gives to amended entries, by their numbers."""
-    pairs = re.findall(rf"{ID_PATTERN} (\S+?)(?:,|$)", entry.get("Reseals"))
+    value = entry.get("Reseals")
+    pairs = re.findall(rf"{ID_PATTERN} (\w+:\w+)", value) if value else ()
     return {int(digits): seal for digits, seal in pairs}
 
 

@@ -17,7 +17,7 @@ from p8git.decisions.entry import (
 from p8git.decisions.governs import is_valid
 from p8git.findings import Finding, Rule
 
-_EVIDENCE = r"\d|://|[\w.-]/[\w.-]*[./]|\w\.[a-z]{1,4}(?![A-Za-z.])|`[^`]*[./][^`]*`|\w/(?!\w)"
+_EVIDENCE = r"\d|\w/|://|\w\w\.[a-z]{1,4}(?![A-Za-z])"
 _PATH = r"(?<![\w/.:@~$*{}<>\\-])((?:[\w.-]+/)+[\w.-]*)(?![\w/*{<])"
 
 

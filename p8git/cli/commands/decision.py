@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from p8git.cli import repairing
+from p8git.cli import capture, repairing
 from p8git.cli.options import format_option
 from p8git.decisions import store, views
 from p8git.decisions.entry import CONFIDENCES, Entry, format_id, in_force, split_items
@@ -135,6 +135,7 @@ def graph(file: str | None) -> None:
     print(views.mermaid(*_read(file)))
 
 
+command.add_command(capture.command)
 command.add_command(repairing.resolve)
 command.add_command(repairing.restore)
 
