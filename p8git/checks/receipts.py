@@ -29,13 +29,15 @@ _GOOD = (
     # "Tests pass a timeout to the client" hands something over.
     r"(?![\w-]| (?:an?|the|it|its|their|this|that|through|to|up|into)\b)|通过|成功|[✅✔✓]"
 )
-_NO_FAILURES = r"\b(?:0|no|zero|without) (?:\w+ )?(?:fail\w*|errors?|warnings?|regressions?)"
-_DOUBT = (
-    r"\b(?:not|no|never|cannot|fail(?:s|ed|ures?)?|failing|if|unless|until|once|when|whether"
-    r"|should|must|will|would|may|might|ensure|make sure|needs?|todo|used to|previously|except)\b"
-    r"|n['’]t\b|\?|\[ \]|[未没不？❌]|失败|如果|应该|确保|需要"
+_NO_FAILURES = r"\b(?:0|no|zero|without) (?:\w{1,20} )?(?:fail\w*|errors?|warnings?|regressions?)"
+_BOTH_SIDES = r"\bfail\w{0,3} (?:before|without|on)\b[^.;]{0,60}? (?:and|but) "
+# What makes a wish, a question or an admission of a claim: in its clause, before it, and within it.
+_DOUBT_AROUND = r"\b(?:if|unless|except|\d{1,9} (?:\w{1,20} )?fail\w*)\b|[?？❌]|\[ \]|如果"
+_DOUBT_BEFORE = r"\b(?:until|once|when|whether|ensure|make sure|todo|previously)\b|确保"
+_DOUBT_WITHIN = (
+    r"\b(?:not|no|never|cannot|fail(?:s|ed)?|should|must|will|would|may|might|needs?|used to)\b"
+    r"|n['’]t\b|[未没不]|失败|应该|需要"
 )
-_BOTH_SIDES = r"\bfail\w* (?:before|without|on \w+)\b[^.;]{0,60}? (?:and|but) "
 _CLAUSE_END = r"[.!;](?:\s|$)|[。；！]|\b(?:but|however|although|though|while)\b|但"
 _NEAR = 60  # characters between what is claimed and the word that claims it
 
@@ -64,11 +66,11 @@ def findings(report: str, law: Law, evidence: Evidence) -> list[Finding]:
 def claims(report: str) -> Iterator[tuple[str, str]]:
     """Each line that says, without doubt, that a kind of gate passes, and that kind."""
     for line in _visible_lines(report):
-        text = re.sub(r"[*`]|(?<!\w)_+|_+(?!\w)", "", line.lower())
+        text = re.sub(r"[*`]|(?<!\w)_{1,3}|_{1,3}(?!\w)", "", line.lower())
         text = re.sub(f"{_NO_FAILURES}|{_BOTH_SIDES}", "", text)
         for clause in re.split(_CLAUSE_END, text):
-            if re.search(_GOOD, clause) and not re.search(_DOUBT, clause):
-                yield from ((line, kind) for kind in _KINDS if _speaks_of(kind, clause))
+            if re.search(_GOOD, clause) and not re.search(_DOUBT_AROUND, clause):
+                yield from ((line, kind) for kind in _KINDS if _asserts(kind, clause))
 
 
 def _visible_lines(report: str) -> Iterator[str]:
@@ -77,15 +79,19 @@ def _visible_lines(report: str) -> Iterator[str]:
     return (line for line in shown.split("\n") if not line.lstrip().startswith(">"))
 
 
-def _speaks_of(kind: str, clause: str) -> bool:
+def _asserts(kind: str, clause: str) -> bool:
     subject = rf"(?<![a-z_/.-])(?:{_KINDS[kind][0]})(?![a-z_/])"
     shapes = [
         rf"{subject}.{{0,{_NEAR}}}?(?:{_GOOD})",
-        rf"(?:passes|passed|通过了?) ?(?:all |the |所有|全部)*(?:\w+ )?{subject}",
+        rf"(?:passes|passed|通过了?) ?(?:all |the |所有|全部){{0,2}}(?:\w{{1,20}} )?{subject}",
+        *([r"(?<!\d)\d{1,9} passed\b"] if kind == "test" else []),
     ]
-    if kind == "test":
-        shapes.append(r"(?<!\d)\d{1,9} passed\b")
-    return any(re.search(shape, clause) for shape in shapes)
+    for found in re.finditer("|".join(shapes), clause):
+        before = clause[max(found.start() - _NEAR, 0) : found.start()]
+        own = re.split(r"[,，:：]|\b(?:and|so|now)\b", before)[-1] + found[0]
+        if not re.search(_DOUBT_BEFORE, before) and not re.search(_DOUBT_WITHIN, own):
+            return True
+    return False
 
 
 def _gates_for(kind: str, gates: dict[str, str]) -> list[str]:

@@ -78,7 +78,7 @@ def run_gates(
         # Files that only appeared are the gate's own output, such as caches that nobody ignored.
         changed = [path for path, entry in before.files.items() if after.files.get(path) != entry]
         if not (run.passed and changed):
-            for tree in {before.tree, after.tree}:
+            for tree in {before.tree} if changed else {before.tree, after.tree}:
                 receipts.store(repo, law, name, tree, passed=run.passed, detail=run.detail)
         runs.append(run._replace(changed=changed))
     return runs
@@ -106,13 +106,21 @@ def findings(runs: Iterable[GateRun], law: Law) -> list[Finding]:
 def _run(
     repo: Repo, law: Law, name: str, progress: Progress | None, stop: Callable[[], bool]
 ) -> GateRun:
-    def show(text: str) -> None:
-        if progress:
-            for line in _plain(text, law).splitlines():
-                progress(printable(line))
+    held = ""
+
+    def show(text: str, *, last: bool = False) -> None:
+        nonlocal held
+        held += text
+        # A private key is known only as a whole, and its lines may come one at a time.
+        in_key = held.rfind("-----BEGIN") > held.rfind("-----END") and len(held) < _KEPT_CHARACTERS
+        if last or not in_key:
+            if progress:
+                for line in _plain(held, law).splitlines():
+                    progress(printable(line))
+            held = ""
 
     gate = law.config["gates"][name]
-    show(f"p8: gate {name}: {gate['run']}")
+    show(f"p8: gate {name}: {gate['run']}", last=True)
     if gate["sandbox"]:
         raise CannotJudge(f"gate '{name}' must run in the sandbox, which is not available here.")
     done = processes.run(
@@ -129,7 +137,7 @@ def _run(
         outcome = f"was killed by signal {-done.status}"
     else:
         outcome = f"exited with status {done.status}" if done.status else "passed"
-    show(f"p8: gate {name} {outcome} ({done.seconds:.1f} s)")
+    show(f"p8: gate {name} {outcome} ({done.seconds:.1f} s)", last=True)
     # Masked with room to spare, so that the cut cannot leave half a secret unrecognised.
     output = _plain(done.output[-4 * _KEPT_CHARACTERS :], law)[-_KEPT_CHARACTERS:]
     detail = mask(f"`{gate['run'].strip()}` {outcome}", law)

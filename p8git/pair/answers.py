@@ -87,7 +87,7 @@ def request(
 ) -> Reply:
     """Ask for an answer that fits a schema, and once more if the first is out of form."""
     schema = schemas.load(schema_name)
-    limit = min(timeout or float("inf"), models.named(law, model)["timeout"])
+    limit = min(models.named(law, model)["timeout"], timeout or float("inf"))
     deadline = time.monotonic() + limit
     answer = models.ask(law, model, prompt, cwd=cwd, timeout=limit, schema=schema, stop=stop)
     reply = parse(answer.text, schema)

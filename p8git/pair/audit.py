@@ -43,6 +43,7 @@ def audit(
     timeout: float | None = None,
     required: bool = False,
     progress: Callable[[str], None] | None = None,
+    stop: Callable[[], bool] = lambda: False,
 ) -> Outcome:
     """Run the auditors of the pair or the deep audit, or those in `names`, side by side.
 
@@ -61,7 +62,7 @@ def audit(
     if progress:
         progress(f"p8: auditing: {', '.join(f'{a} ({m})' for a, m in using.items())}")
     found = []
-    for name, reply in _ask_all(law, change.repo.root, prompts, using, timeout).items():
+    for name, reply in _ask_all(law, change.repo.root, prompts, using, timeout, stop).items():
         items = sorted(reply.items["findings"], key=lambda i: list(_RULES).index(i["severity"]))
         found += [_finding(name, item, patches, law) for item in items[:_MAX_FINDINGS]]
         if reply.problem:
@@ -123,15 +124,23 @@ def _files(law: Law) -> dict[str, tuple[Blob, str]]:
 
 
 def _ask_all(
-    law: Law, cwd: str, prompts: dict[str, Prompt], using: dict[str, str], timeout: float | None
+    law: Law,
+    cwd: str,
+    prompts: dict[str, Prompt],
+    using: dict[str, str],
+    timeout: float | None,
+    stop: Callable[[], bool],
 ) -> dict[str, answers.Reply]:
     over = threading.Event()
+
+    def stopped() -> bool:
+        return over.is_set() or stop()
 
     def ask(name: str) -> answers.Reply:
         text = prompts[name].text
         try:
             return answers.request(
-                law, using[name], text, "audit-answer", cwd=cwd, timeout=timeout, stop=over.is_set
+                law, using[name], text, "audit-answer", cwd=cwd, timeout=timeout, stop=stopped
             )
         except CannotJudge as error:  # the other auditors' findings still count
             return answers.Reply({"findings": []}, str(error))

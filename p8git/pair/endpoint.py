@@ -63,7 +63,9 @@ def complete(
         worker.join(0.05)
     if worker.is_alive():
         abandoned.set()
-        return "".join(pieces), "was stopped" if stop() else f"timed out after {timeout:.3g} s"
+        return "".join(
+            pieces
+        ), "was stopped" if stop() else f"timed out after {round(timeout, 1):g} s"
     return "".join(pieces), next(iter(problems), None)
 
 

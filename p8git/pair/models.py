@@ -95,7 +95,7 @@ def _run(
     except CannotJudge as error:
         return "", f"did not start: {error}"
     if done.status is None:
-        return done.output, "was stopped" if stop() else f"timed out after {timeout:.3g} s"
+        return done.output, "was stopped" if stop() else f"timed out after {round(timeout, 1):g} s"
     if done.status:
         last_words = (done.errors.strip() or done.output.strip()).rpartition("\n")[2]
         return done.output, f"exited with status {done.status}: {last_words}".removesuffix(": ")

@@ -33,7 +33,8 @@ _INJECTED_TAG = (
     r"|turn_aborted|hook_prompt|subagent_notification|recommended_plugins|skill"
 )
 _INJECTED = (
-    rf"(?ms)^[ \t]*<({_INJECTED_TAG})\b[^<>]*>.*?(?:</\1>|\Z)|</?(?:command-args|user_query)>"
+    rf"(?ms)(?:^|(?<=>))[ \t]*<({_INJECTED_TAG})\b[^<>]*>.*?(?:</\1>|\Z)"
+    r"|</?(?:command-args|user_query)>"
 )
 _NOTICES = (
     "Stop hook feedback:",

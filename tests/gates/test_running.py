@@ -1,3 +1,6 @@
+import base64
+import random
+
 from p8git.gates.running import run_gates
 from p8git.git.repo import Repo
 from p8git.law.force import law_at_head
@@ -69,6 +72,32 @@ def test_a_gates_output_shows_no_secret_and_no_control_character(repo):
     assert "token" in shown
     assert fake_token() not in shown
     assert "\x1b" not in shown
+
+
+def test_a_private_key_printed_line_by_line_is_masked(repo):
+    code = "import time; [(print(x, end='', flush=True), time.sleep(.1)) for x in open('leak')]"
+    adopt(repo, gates={"test": python_line(code)})
+    body = base64.encodebytes(random.Random(1).randbytes(228)).decode()
+    begin, end = (f"-----{word} PRIVATE KEY-----\n" for word in ("BEGIN", "END"))
+    repo.write({"leak": f"{begin}{body}{end}all done\n"})
+    shown = repo.p8("gate").err
+    assert "all done" in shown
+    assert not any(line in shown for line in body.split())
+
+
+def test_a_report_is_checked_against_the_receipt_of_its_tree(repo, tmp_path):
+    def claimed():
+        return repo.check("--report", tmp_path / "report.md").rules("gates")
+
+    adopt(repo, gates={"test": python_line("exit(open('README.md').read() != 'mended')")})
+    (tmp_path / "report.md").write_text("Mend the README.\n\nAll tests pass.\n")
+    assert claimed() == ["gates/unbacked-claim"]
+    gate(repo)
+    assert claimed() == ["gates/false-claim"]
+    repo.write({"README.md": "mended"})
+    assert claimed() == ["gates/unbacked-claim"]
+    gate(repo)
+    assert claimed() == []
 
 
 def test_a_stopped_gate_has_neither_passed_nor_failed(repo):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.pair.standins import FAULTY, StandIn, claude_log, fault
+from tests.pair.standins import FAULTY, StandIn, adopt, claude_log, fault
 from tests.scratch import P8, fake_token
 from tests.test_processes import eventually
 
@@ -159,6 +159,13 @@ def test_a_model_that_only_the_change_names_is_not_run(governed, model):
     result = governed.p8("audit")
     assert (result.code, model.prompts) == (2, [])
     assert "names no model" in result.err
+
+
+def test_a_law_that_only_someone_elses_branch_has_is_not_run(repo, model):
+    adopt(repo, models={"theirs": model.entry})
+    repo.git("switch", "-C", "main", "HEAD~")
+    result = repo.p8("audit", "--base", "main", "--head", "work")
+    assert (result.code, model.prompts) == (2, [])
 
 
 def test_with_nothing_changed_no_model_is_asked(project, model):

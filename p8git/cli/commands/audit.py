@@ -4,6 +4,7 @@ import click
 
 from p8git import modes
 from p8git.cli.options import format_option
+from p8git.errors import CannotJudge
 from p8git.findings import Verdict
 from p8git.gates.running import to_stderr
 from p8git.git.repo import Repo
@@ -71,6 +72,11 @@ def command(
         else:
             change = modes.staged(repo) if staged else modes.branch(repo)
         law = law_in_force(change)
+        if law.snapshot is change.head and change.head.commit not in (None, repo.head):
+            raise CannotJudge(
+                f"only {head} has a .p8.yaml, and p8 runs no command that a change names for "
+                "itself. Read it, then check it out to audit it."
+            )
         if print_prompt:
             chosen, _ = choose(change, law, deep=deep, names=names)
             for prompt in prepare(change, law, brief, chosen)[1].values():
