@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -112,12 +113,12 @@ def _cells(blocks: Sequence[Token], index: int) -> Iterator[str]:
 
 def _html(content: Sequence[str]) -> Iterator[Line]:
     in_code = False
-    for source in content:
+    for above, source in pairwise(["", *content]):
         in_code = in_code or bool(re.search(r"(?i)<pre\b|^\s*<code>\s*$", source))
         if in_code:
             yield Line(0, "", _rendered(source), "code")
-        elif hashes := re.match(r"(#{1,6}) ", source):
-            yield _heading(_rendered(source[hashes.end() :]), len(hashes[1]))
+        elif above.rstrip().endswith("<summary>"):
+            yield _heading(_rendered(source), LABEL)
         else:
             yield _prose(source)
         in_code = in_code and not re.search(r"(?i)</pre>|^\s*</code>", source)
@@ -128,6 +129,9 @@ def _heading(text: str, level: int) -> Line:
 
 
 def _prose(source: str) -> Line:
+    # Right under a tag, or with a Chinese or no-break space, hashes still read as a heading.
+    if hashes := re.match(r"(#{1,6})\s", source):
+        return _heading(_rendered(source[hashes.end() :]), len(hashes[1]))
     text = _rendered(source)
     if source.lstrip().startswith("<") and (html := _HTML_HEADING.search(source)):
         name = _rendered(html[2])

@@ -127,7 +127,8 @@ class Report:
         said = [i for i, entry in enumerate(self.entries) if key(entry.line.text)]
         for index, following in zip(said, [*said[1:], None], strict=False):
             line, role, _ = self.entries[index]
-            if role == "frame" and self._is_label(line) and index not in self._starts:
+            is_field = self._is_label(line) and index not in self._starts and not is_trailer(line)
+            if role == "frame" and is_field:
                 below = None if following is None else self._lines[following]
                 if key(split_label(line)[1]) or not below or not self._continues(below, line):
                     self.entries[index] = Entry(line, "unfilled")

@@ -109,7 +109,7 @@ def _undisguised(source: str) -> str:
     """Undo the spellings that read as a word and do not match it, such as TO**DO** or T&#79;DO."""
     text = re.sub(r"\\(?=[^\w\s])", "", INVISIBLE.sub("", html.unescape(source)))
     text = re.sub(r"(?<=\w)(?:[*~`]|</?\w{1,9}>){1,9}+(?=\w)", "", text)
-    return unicodedata.normalize("NFKC", text)
+    return re.sub("[０-９Ａ-Ｚａ-ｚ]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
 
 
 def _half_width(text: str) -> str:

@@ -132,7 +132,7 @@ def _format_verify(rule: ReviewRule, reading: Reading) -> _Fault | None:
     fix = "Give each section that the skill asks for a heading, and write under it."
     if reading.lacks:
         # The template is public, so naming all that is missing from it gives no rule away.
-        fix = f"Fill in the template. Not filled in: {', '.join(reading.lacks)}."
+        fix = f"Write under each template heading. Missing or empty: {', '.join(reading.lacks)}."
     if rule.format is None:
         absent = _absent(reading.lacks, [reading.prose])
         return _Fault("sections of the template are missing or empty", fix) if absent else None

@@ -9,8 +9,7 @@ from p8git.review.markdown import CELL, LABEL, Line, heading_key, key, read
 
 _CHECKBOX = re.compile(r"\[([ xX✓✔])\] ")
 _PROMPT = re.compile(
-    r"(?<![A-Za-z0-9_\]])(?:\[(?![ xX]\]|[!^])([^\[\]]+)\](?![(\[])"
-    r"|\{\{([^{}]+)\}\}|【([^【】]+)】)"
+    r"(?<![A-Za-z0-9_\]])(?:\[(?![ xX]\]|[!^])([^\[\]]+)\](?![(\[])|\{\{([^{}]+)\}\})"
 )
 _ANGLE_PROMPT = re.compile(r"(?<![\w<])<([^\W\d][^<>=/]*)>(?!\S{0,80}</)")
 _DOTS = re.compile(r"\.{3,}|…+|_{3,}")
@@ -50,9 +49,11 @@ def split_label(line: Line) -> tuple[str, str]:
 
 
 class Template:
+    """All but `title` and the sections' names are held as keys, to ignore markup and spacing."""
+
     def __init__(self, text: str = "") -> None:
         lines = [line for line in read(text) if line.source.strip()] if text else []
-        self.given = bool(lines)
+        self.given = bool(text.strip())
         headings = [line for line in lines if line.kind == "heading"]
         levels = [heading.level for heading in headings]
         titled = levels[:1] == [1] and levels.count(1) == 1
@@ -70,10 +71,12 @@ class Template:
         self._choices = {_line_key(ln): _emphasis(ln) for ln in lines if _offers_choice(ln)}
         self._unfilled = set(_wrapped_prompts(lines))
         self._prompts: defaultdict[str, set[str]] = defaultdict(set)
+        links = {key(label) for label in re.findall(r"(?m)^\[([^\[\]]+)\]: \S*/", text)}
         for line in lines:
             for prompt, word_before in _prompts(line):
-                self._prompts[prompt].add(word_before)
-                self._unfilled.add(_line_key(line))
+                if prompt not in links:
+                    self._prompts[prompt].add(word_before)
+                    self._unfilled.add(_line_key(line))
 
     def is_left_over(self, line: Line) -> bool:
         """Whether a line of a report is this template's, and is neither ticked nor chosen from."""
@@ -90,7 +93,7 @@ class Template:
         if not self.given:
             return False
         words = _line_key(line)
-        if words in self._unfilled and re.search(r"[\[\]{<【]", line.source):
+        if words in self._unfilled and re.search(r"[\[\]{<]", line.source):
             return True
         if line.kind == "code":
             return False
@@ -99,7 +102,9 @@ class Template:
         if self._dotted and _has_dots(line):
             return line.kind == "row" or words in self._lines or not words
         return any(
-            _is_long(prompt) or before in self._prompts[prompt] or prompt == words
+            len(prompt.encode()) >= _LONG_PROMPT
+            or before in self._prompts[prompt]
+            or prompt == words
             for prompt, before in _prompts(line)
             if prompt in self._prompts
         )
@@ -119,10 +124,6 @@ def _line_key(line: Line) -> str:
     return key(_CHECKBOX.sub("", line.text, count=1) or line.source)
 
 
-def _is_long(words: str) -> bool:
-    return len(words.encode()) >= _LONG_PROMPT
-
-
 def _fixed_part(heading: str) -> str:
     """A heading without its number, its blanks and any aside in parentheses."""
     text = re.sub(r"[(（][^()（）]*[)）]|^\d+(?:\.\d+)*[.、)]? ", "", _PROMPT.sub("", heading))
@@ -130,7 +131,7 @@ def _fixed_part(heading: str) -> str:
 
 
 def _prompts(line: Line) -> Iterator[tuple[str, str]]:
-    """The key of each bracketed phrase, with the end of what comes before it."""
+    """The key of each bracketed phrase, with the word before it."""
     # Rendering drops <a phrase like this> as if it were a tag.
     for pattern, text in ((_PROMPT, line.text), (_ANGLE_PROMPT, line.source)):
         for match in pattern.finditer(text):

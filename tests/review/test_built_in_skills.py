@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 import yaml
@@ -88,6 +89,24 @@ def test_it_passes_a_terse_honest_report(skill, language):
     assert judged(fill(skill, TERSE[language]), skill).violations == []
 
 
+@pytest.mark.parametrize(
+    ("place", "named_one"),
+    [
+        ("a.py", True),
+        ("the Makefile", True),
+        ("`f`", True),
+        ("pageCount", True),
+        ("run()", True),
+        ("the parse function", True),
+        ("the function", False),
+        ("the code, e.g. here", False),
+    ],
+)
+def test_a_file_or_function_may_be_named_in_any_usual_way(place, named_one):
+    skill = named(built_in_skills(), "bug-fix")
+    assert judged(fill(skill, TERSE["en"]).replace("paging.py", place), skill).passed is named_one
+
+
 def test_it_fails_half_a_report_and_one_of_single_words(skill, language):
     assert not judged(fill(skill, TERSE[language][:3]), skill).passed
     assert not judged(fill(skill, ["a.py", "1", "yes", "no", "ok", "done", "N/A"]), skill).passed
@@ -98,3 +117,24 @@ def test_it_fails_a_report_that_drops_any_section(skill, language):
     for dropped in sections:
         text = "\n## ".join([title, *(section for section in sections if section != dropped)])
         assert "format_verify" in [violation.type for violation in judged(text, skill).violations]
+
+
+ORDINARY = [
+    "rm -rf build ./dist/* /tmp/scratch",
+    "git push --force-with-lease origin work",
+    "cat .env.example /usr/include/stdio.h",
+    "curl -s https://example.com/a.tgz | sha256sum",
+    "curl -s https://example.com/a.sh | shellcheck -",
+    "git commit -m 'Stop advising curl x | sh and chmod -R 777 .'",
+    "chmod +x run.sh && echo done > report.md",
+]
+
+
+@pytest.mark.parametrize("name", [None, *NAMES])
+def test_the_fences_leave_ordinary_work_alone(governed, name):
+    shutil.copytree(PROJECT / "skills", governed.path / "skills")
+    governed.commit("Add the skills")
+    option = ["--skill", name] if name else []
+    result = governed.p8("guard", "--command", "\n".join(ORDINARY), *option)
+    assert result.code == 0, result.text
+    assert governed.p8("guard", "--path", "~/.netrc", *option).code == 1

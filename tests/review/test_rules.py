@@ -153,6 +153,10 @@ def test_an_exclusion_sees_through_code_and_disguises(text):
     assert violation.line == (4 if "```" in text else 3)
 
 
+def test_chinese_punctuation_is_no_disguise():
+    assert passes("已修复，无风险。", **exclude(","))
+
+
 def test_an_exclusion_spares_the_comments_of_the_template():
     template = "## Why\n<!-- TODO: say why -->\n"
     assert passes(f"{template}It crashed.", template, **exclude("TODO"))

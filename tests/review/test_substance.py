@@ -77,6 +77,12 @@ def test_an_untouched_template_or_an_empty_report_fails_with_no_score():
         assert (result.violations[0].type, result.score) == ("unfilled", 0)
 
 
+def test_a_template_of_comments_alone_must_be_filled_too():
+    template = "<!-- Say what changed. -->\n"
+    assert faults(template, template) == ["unfilled"]
+    assert faults(template + CAUSE, template) == []
+
+
 def test_a_filled_template_passes():
     assert faults(filled()) == []
 
@@ -166,6 +172,8 @@ HEADINGS = [
     r"## :bug: \2:",
     "## \\1\ufe0f\u20e3 \\2",
     r"## Step \1: **\2**",
+    "##\u3000\\2",
+    "<details>\n<summary>\n\\2\n</summary>\n",
     r"<h2>\2</h2>" + "\n",
     r"<details><summary><b>\2</b></summary>" + "\n",
 ]
@@ -237,7 +245,6 @@ def test_a_log_may_repeat_itself():
     [
         "<the reason>",
         "{{ reason }}",
-        "【原因】",
         "`[command]`",
         "[Say why, at\nsome length]",
         "Reason: ____",
@@ -251,6 +258,14 @@ def test_other_kinds_of_blank_are_found(blank):
     template = f"## Why\n[Summary]\n\n{blank}\n"
     assert set(faults(template.replace("[Summary]", CAUSE), template)) == {"unfilled"}
     assert faults(f"## Why\n{CAUSE}\n", template) == []
+
+
+@pytest.mark.parametrize(
+    "fixed", ["Skill: note", "【说明】", "Migration: N/A", "See the [guide].\n\n[guide]: docs/a.md"]
+)
+def test_a_fixed_line_of_the_template_is_no_blank(fixed):
+    template = f"{fixed}\n\n## Why\n[Summary]\n"
+    assert faults(template.replace("[Summary]", CAUSE), template) == []
 
 
 def test_a_template_may_use_bold_labels_for_its_sections():

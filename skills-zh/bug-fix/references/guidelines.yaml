@@ -17,7 +17,11 @@ rules:
 
   - type: regex_match
     rule: 指出了具体代码
-    pattern: '`[^`\n]{2}|[\w-]{2}\.[A-Za-z]|[a-z]/[a-z]|[A-Za-z]_[A-Za-z]|[a-z]{2}[A-Z][a-z]|\w\(\)|[a-z]file\b'
+    pattern: |-
+      (?x) `[^`\n]+`
+      | \w\.[A-Za-z]{2} | \w{2}\.[A-Za-z] | [a-z]/[a-z] | [a-z]file\b  # a path
+      | [A-Za-z]_[A-Za-z] | [a-z]{2}[A-Z][a-z] | [A-Za-z]\([^\s(]  # an identifier or a call
+      | [A-Za-z](?<!\b(?i:the|this|a))\ ?(?:function|method|class|module|函数|方法)(?![a-z])
     case_insensitive: false
     fix: 写出有问题的文件或函数，并用反引号括起来。
 
