@@ -1,0 +1,1 @@
+"""The MCP server, and its entry in each client's settings."""
