@@ -5,7 +5,7 @@ from importlib import import_module
 
 from p8git.catalogue import CHECKS
 from p8git.errors import CannotJudge, nearest
-from p8git.findings import SEVERITIES, CheckStatus, Evidence, Finding, Outcome, Verdict
+from p8git.findings import SEVERITIES, CheckStatus, Evidence, Finding, Outcome, Skipped, Verdict
 from p8git.git.change import Change
 from p8git.law.config import chosen_severity
 from p8git.law.force import Law
@@ -36,6 +36,7 @@ def judge(
         if reason := outcomes[name].not_run:
             raise CannotJudge(f"the {name} check was asked for and cannot run: {reason}.")
     findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
+    skipped = [item for outcome in outcomes.values() for item in outcome.skipped]
     if evidence.approvals is not None:
         from p8git.checks.approval import require_approval
 
@@ -43,7 +44,7 @@ def judge(
     return Verdict(
         findings=settle(findings, law),
         checks=[CheckStatus(name, not o.not_run, o.not_run) for name, o in outcomes.items()],
-        skipped=list(dict.fromkeys(s for outcome in outcomes.values() for s in outcome.skipped)),
+        skipped=[Skipped(_mask(path, law), reason) for path, reason in dict.fromkeys(skipped)],
         score=outcomes["report"].score,
         base=change.base.commit,
         head=change.head.commit,
@@ -75,14 +76,21 @@ def settle(findings: Iterable[Finding], law: Law) -> list[Finding]:
 
 
 def _safe_to_show(finding: Finding, law: Law) -> Finding:
-    from p8git.secrets.masking import mask
-
     excerpt = None
     if finding.excerpt and not (finding.path and is_hidden(finding.path)):
-        excerpt = _shorten(mask(finding.excerpt, law, finding.path).strip())
+        excerpt = _shorten(_mask(finding.excerpt, law, finding.path).strip())
     return finding._replace(
-        message=mask(finding.message, law), fix=mask(finding.fix, law), excerpt=excerpt
+        message=_mask(finding.message, law),
+        fix=_mask(finding.fix, law),
+        path=finding.path and _mask(finding.path, law),
+        excerpt=excerpt,
     )
+
+
+def _mask(text: str, law: Law, path: str | None = None) -> str:
+    from p8git.secrets.masking import mask
+
+    return mask(text, law, path)
 
 
 def _shorten(line: str) -> str:

@@ -41,6 +41,8 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
 
 def invalid_files(snapshot: Snapshot, paths: Sequence[str]) -> list[Finding]:
     """The faults of the config and the auditors among `paths`."""
+    from p8git.law import auditors
+
     problems: list[Problem] = []
     for path in paths:
         if path == CONFIG_PATH:
@@ -48,6 +50,8 @@ def invalid_files(snapshot: Snapshot, paths: Sequence[str]) -> list[Finding]:
                 read_config(snapshot)
             except InvalidFile as error:
                 problems += error.problems
+        elif auditors.is_auditor(path) and (blob := snapshot.blob(path)):
+            problems += auditors.faults(blob, path)
     return [
         INVALID.finding(
             p.message, path=p.path, line=p.line, excerpt=_line(snapshot, p.path, p.line)

@@ -86,6 +86,7 @@ def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
 
 def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
     from p8git.hooks.framework import pushed
+    from p8git.pair.required import before_push
     from p8git.pushes import Update, object_id, outgoing
 
     if call.framework:
@@ -95,7 +96,7 @@ def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
         updates = [Update(ref, object_id(old), object_id(new)) for _, new, ref, old in _lines(4)]
     for update in updates:
         if change := outgoing(repo, remote, update):
-            yield call.judge(change)
+            yield before_push(call.judge(change), change, law_in_force(change))
 
 
 def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:

@@ -94,14 +94,18 @@ def _last_valid(
     """If `change` mends the broken file, read its last valid version; else give up."""
     if change is None or change.law.commit is None:
         raise error
+    path = error.problems[0].path
+    broken = CannotJudge(
+        f"{error} The law in force (at {change.law.commit[:8]}) is broken, so only a change "
+        "that mends it can be judged."
+    )
+    if not any(file.path == path for file in change.files):
+        raise broken
     try:
         mended = read(change.head)
     except InvalidFile:
-        raise CannotJudge(
-            f"{error} The law in force (at {change.law.commit[:8]}) is broken, so only a change "
-            "that mends it can be judged."
-        ) from None
-    for snapshot in earlier_versions(change.repo, change.law.commit, error.problems[0].path):
+        raise broken from None
+    for snapshot in earlier_versions(change.repo, change.law.commit, path):
         try:
             if (value := read(snapshot)) is not None:
                 return snapshot, value

@@ -12,8 +12,8 @@ from p8git.git.repo import Repo
 from p8git.git.snapshot import Disk, Tree
 from p8git.law import yamlfile
 from p8git.law.config import CONFIG_PATH
-from p8git.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
-from p8git.setup import PROBE_VARIABLE, git_hooks
+from p8git.law.paths import AGENTS, PRE_COMMIT_CONFIG, WORKFLOWS
+from p8git.setup import PROBE_VARIABLE, agents, git_hooks
 from p8git.setup.install import MERGE_DRIVER
 from p8git.setup.validate import validate
 from p8git.weakening.caller_files import find_callers
@@ -31,6 +31,13 @@ def examine(repo: Repo) -> Iterator[Symptom]:
     yield from (_hook(repo, event) for event in git_hooks.EVENTS)
     if repo.config(f"merge.{MERGE_DRIVER}.driver") is None:
         yield Symptom("note", "merge driver", "not registered; `p8 init` does that")
+    for name in AGENTS:
+        status = agents.agent_status(repo.root, name)
+        if status == "installed":
+            yield Symptom("ok", f"{name} hooks", f"listed in {agents.settings_path(name)}")
+        elif status != "absent":
+            fix = f"run `p8 init --agent {name}`, and look at {agents.settings_path(name)}"
+            yield Symptom("FAIL", f"{name} hooks", f"{status}; {fix}")
     workflows = Disk(repo.root).files(WORKFLOWS, ".gitlab-ci.yml")
     if found := next((p for p, blob in workflows.items() if find_callers(p, blob)), None):
         yield Symptom("ok", "CI", f"{found} runs p8")

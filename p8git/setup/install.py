@@ -10,7 +10,8 @@ from p8git.gates.suggest import suggest_gates
 from p8git.git import settings
 from p8git.git.repo import Repo
 from p8git.law.force import law_on_disk
-from p8git.setup import git_hooks, marked, scaffold
+from p8git.law.paths import AGENTS
+from p8git.setup import agents, git_hooks, marked, scaffold
 
 MERGE_DRIVER = "p8-decisions"
 
@@ -26,6 +27,9 @@ def install(repo: Repo, language: str, agent_names: Sequence[str]) -> Iterator[s
     yield from scaffold.write_instructions(repo, language)
     yield from git_hooks.install(repo)
     yield from _register_merge_driver(repo, chain)
+    for name in agent_names:
+        if agents.install_agent(repo.root, name):
+            yield f"{agents.settings_path(name)}: p8's hooks added"
 
 
 def uninstall(repo: Repo) -> Iterator[str]:
@@ -33,6 +37,9 @@ def uninstall(repo: Repo) -> Iterator[str]:
     settings.remove_section(repo, f"merge.{MERGE_DRIVER}")
     if marked.remove_section(_attributes(repo), marked.SHELL):
         yield "merge driver: removed"
+    for name in AGENTS:
+        if agents.remove_agent(repo.root, name):
+            yield f"{agents.settings_path(name)}: p8's hooks removed"
 
 
 def _attributes(repo: Repo) -> Path:

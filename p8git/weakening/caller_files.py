@@ -140,7 +140,8 @@ def _workflow_steps(path: str, workflow: dict[str, Any]) -> Iterator[Caller]:
 
 def _action(path: str, step: dict[str, Any]) -> Iterator[Caller]:
     source, inputs = str(step.get("uses", "")).partition("@")[0].lower(), _map(step.get("with"))
-    if re.search(r"[/-]p8(git)?\b", source):
+    is_placeholder = str(step.get("uses")).endswith("@" + "0" * 40)  # from `p8 init --github`
+    if re.search(r"[/-]p8(git)?\b", source) and not is_placeholder:
         powers = scope("check", re.findall(r"\w+", str(inputs.get("checks") or "")))
         powers |= _switched_on(inputs, "strict", "gates", "audit")
         limits = frozenset(_switched_on(inputs, "advisory"))

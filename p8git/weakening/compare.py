@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from p8git import schemas
 from p8git.git.snapshot import Snapshot
+from p8git.law import auditors
 from p8git.law.config import CONFIG_PATH, read_config
 from p8git.law.paths import CALLER_PLACES, may_run_p8
 from p8git.law.problems import InvalidFile
@@ -25,6 +26,7 @@ def losses(old: Snapshot, new: Snapshot, last_valid: "Config") -> list[Loss]:
         *_lost_config(old, new, last_valid),
         *_lost_skills(old, new),
         *lost_callers(_callers(old), _callers(new)),
+        *_lost_auditors(old, new),
     ]
     return list(dict.fromkeys(found))
 
@@ -52,6 +54,14 @@ def _lost_skills(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
         # Where p8 was never adopted, a skill with no rules is just an agent's prompt.
         if adopted or any(skill.path(kind) in skill.files for kind in ("guidelines", "security")):
             yield from lost_from_skill(skill, before, after)
+
+
+def _lost_auditors(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
+    before, after = old.files(auditors.AUDITOR_ROOT), new.files(auditors.AUDITOR_ROOT)
+    if old.blob(CONFIG_PATH):
+        for path in filter(auditors.is_auditor, before | after):
+            lost = auditors.weakenings(path, before.get(path), after.get(path))
+            yield from (Loss(path, what) for what in lost)
 
 
 def _callers(snapshot: Snapshot) -> list[Caller]:

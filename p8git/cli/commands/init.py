@@ -5,6 +5,7 @@ import click
 from p8git.cli.options import language_option
 from p8git.git.repo import Repo
 from p8git.law.paths import AGENTS
+from p8git.setup import github
 from p8git.setup.install import install
 from p8git.text import printable
 
@@ -29,11 +30,14 @@ def command(
     It overwrites nothing and can be run again. Run it once in each clone, for the hooks.
     """
     with Repo(target) as repo:
+        source = github.action_source(action) if with_github or action else None
         changed = False
         for line in install(repo, lang, agents):
             changed = True
             print(printable(line))
+        if source:
+            print("\n".join(github.install(repo.root, source)))
     if changed:
         print("Next: commit any new files. `p8 doctor` proves that the hooks fire.")
-    else:
+    elif not source:
         print("p8 is already set up here; nothing changed.")
