@@ -23,7 +23,7 @@ Progress = Callable[[str], None]  # gets one line at a time, masked and safe to 
 _KEPT_CHARACTERS = 8000
 _QUOTED_LINES = 12
 _QUOTED_CHARACTERS = 1000
-_COLOUR = r"\x1b\[[0-9;?]*[A-Za-z]"
+COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
 
 
 class GateRun(NamedTuple):
@@ -145,4 +145,4 @@ def _run(
 
 
 def _plain(output: str, law: Law) -> str:
-    return mask(re.sub(_COLOUR, "", output), law)
+    return mask(re.sub(COLOUR_CODE, "", output), law)

@@ -8,13 +8,15 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from p8git.errors import CannotJudge
+from p8git.gates.running import COLOUR_CODE
 from p8git.git.snapshot import REGULAR, Blob
 from p8git.text import decode
 
 Role = Literal["user", "assistant"]
 
 _MAX_BYTES = 500 << 20
-_LOG_START = r'\s*(?:\[\s*)?\{\s*"'
+# A log may follow a code fence, a comment, or the end of a record that `tail` cut.
+_LOG_START = r'\s*+(?:```.*\n|//.*\n|.*"[]}]+\n)?\s*+(?:\[\s*)?\{\s*"'
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("user", "human", "user_message", "用户"), "user"),
     **dict.fromkeys(("assistant", "agent", "agent_message", "ai", "助手"), "assistant"),
@@ -90,7 +92,7 @@ def read(path: str) -> Transcript:
         text = decode(data, "replace" if re.match(_LOG_START, decode(data[:100])) else "strict")
     except UnicodeDecodeError:
         raise CannotJudge(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
-    return Transcript(path, text)
+    return Transcript(path, re.sub(COLOUR_CODE, "", text))
 
 
 def _written(text: str, start: int) -> Iterator[Turn]:
@@ -148,4 +150,4 @@ def _block_text(block: dict[str, Any]) -> str:
     if block.get("name") == "ExitPlanMode":
         return str(block["input"].get("plan", ""))
     is_text = block.get("type", "text") in ("text", "input_text", "output_text")
-    return str(block.get("text", "")) if is_text else ""
+    return str(block.get("text") or "") if is_text else ""

@@ -86,6 +86,9 @@ def test_a_codex_log_gives_each_message_once(tmp_path):
         "[user]\n{}\n[assistant]\n{}",
         "用户：{}\n助手：{}",
         "{}\nassistant: {}",
+        "\x1b[32mUser:\x1b[0m {}\n\x1b[1mAI: {}",
+        '```jsonl\n{{"role": "user", "content": "{}"}}\n{{"role": "ai", "content": "{}"}}\n```',
+        'cut"}}]}}\n{{"role": "user", "content": "{}"}}\n{{"role": "ai", "content": "{}"}}',
         '[\n {{\n  "role": "user", "content": "{}"}},\n {{"role": "assistant", "content": "{}"}}]',
     ],
 )
