@@ -102,6 +102,7 @@ MAP = """
         ("work", "# fix(export)!: round up\nSkill: refactor", [], "bug_fix"),
         ("work", "Tidy the parser", [], "refactor"),
         ("work", "Tidying is next", [], None),
+        ("work", "Tidy the parser", ["--title", "fix: round up"], "bug_fix"),
     ],
 )
 def test_the_option_comes_first_and_then_the_law_s_map(adopt, branch, report, args, expected):
