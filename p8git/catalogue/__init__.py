@@ -10,7 +10,7 @@ from importlib import import_module
 from p8git.findings import Rule
 
 CHECKS = ("skills", "law", "secrets", "decisions", "messages", "report", "tests")
-PREFIXES = (*CHECKS, "guard", "gates", "audit")
+PREFIXES = (*CHECKS, "guard", "gates", "audit", "loop")
 _MODULES = (*PREFIXES, "claims", "approval")
 
 

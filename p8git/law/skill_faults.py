@@ -26,11 +26,6 @@ _RULES = {
     "unused-key": rules.UNUSED_KEY,
 }
 _SPEC_KEYS = {"name", "description", "license", "compatibility", "metadata", "allowed-tools"}
-# Claude Code's own keys, which are too common to warn of.
-_AGENT_KEYS = {
-    *("argument-hint", "arguments", "disable-model-invocation", "user-invocable", "when_to_use"),
-    *("model", "effort", "context", "agent", "hooks", "paths", "shell"),
-}
 _MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}
 
 
@@ -121,9 +116,13 @@ def _departures(skill: Skill, data: dict[str, Any]) -> Iterator[tuple[str, str, 
     for key, limit in _MAX_LENGTHS.items():
         if len(str(data.get(key, ""))) > limit:
             yield key, f"The {key} is over {limit:,} characters.", "Shorten it."
-    if extra := [key for key in data if key not in _SPEC_KEYS | _AGENT_KEYS]:
+    if extra := [key for key in data if key not in _SPEC_KEYS]:
         message = f"The specification has no key {', '.join(map(repr, extra))}."
-        yield extra[0], message, "Remove it, or move it under `metadata` as text."
+        yield (
+            extra[0],
+            message,
+            "Keep it only if your agent needs it; else move it under `metadata`.",
+        )
     metadata = data.get("metadata") or {}
     if not isinstance(metadata, dict) or not all(isinstance(v, str) for v in metadata.values()):
         yield "metadata", "`metadata` maps text to text.", "Quote each value."

@@ -31,6 +31,7 @@ def faults(repo, files):
         (MAIN, "name: triage", "name: triage\nname: triage", "duplicate-key", 3),
         (MAIN, "name: triage", "name: Triage Helper", "spec", 2),
         (MAIN, "Sort a bug report.", "Use when: sorting", "spec", 3),
+        (MAIN, "name: triage", "name: triage\nargument-hint: [id]", "spec", 3),
         (MAIN, "Sort a bug report.", "x" * 1025, "spec", 3),
         (
             MAIN,
@@ -67,7 +68,7 @@ def test_links_in_code_and_links_that_are_not_files_are_left_alone(repo):
 def test_skills_are_found_under_every_root(repo, root):
     repo.stage(
         {
-            f"{root}/good/SKILL.md": "---\nname: good\ndescription: Fine.\nmodel: small\n---\n",
+            f"{root}/good/SKILL.md": "---\nname: good\ndescription: Fine.\nlicense: MIT\n---\n",
             f"{root}/bad/SKILL.md": "# Bad\n",
         }
     )
