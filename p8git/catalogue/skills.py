@@ -79,3 +79,10 @@ SHADOWED = Rule(
     "A name finds only the first, so the other's rules never apply.",
     "Rename one of the two folders.",
 )
+IDLE_RULE = Rule(
+    "skills/idle-rule",
+    "warning",
+    "A review rule can never fail",
+    "`format_verify` with no format takes its headings from the template, and there are none.",
+    "Give the skill a template with headings, or give the rule a `format`.",
+)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from p8git.findings import Evidence, Finding, Outcome
+from p8git.findings import Evidence, Finding, Outcome, Skipped
 from p8git.git.change import Change
 from p8git.git.snapshot import SUBMODULE, SYMLINK, Snapshot, is_under
 from p8git.law.force import Law
@@ -23,7 +23,18 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     findings = faults(change.head, touched)
     for parent in (change.base, *change.merged):
         findings = _new_only(findings, faults(parent, touched) if findings else ())
-    return Outcome(findings)
+    return Outcome(findings, list(_out_of_sight(change.head, touched)))
+
+
+def _out_of_sight(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[Skipped]:
+    for path in paths:
+        blob = snapshot.blob(path)
+        if blob and blob.mode == SUBMODULE:
+            yield Skipped(path, "a submodule; any skills in it are not checked")
+        elif blob and blob.mode == SYMLINK:
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(path), blob.text() or ""))
+            if not is_under(target, *SKILL_ROOTS):
+                yield Skipped(path, "a link out of the skill folders, which is not followed")
 
 
 def faults(

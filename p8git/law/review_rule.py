@@ -23,6 +23,10 @@ class ReviewRule(NamedTuple):
     min_lines: int | None = None
     max_lines: int | None = None
 
+    @property
+    def follows_template(self) -> bool:
+        return self.type == "format_verify" and self.format is None
+
 
 def review_rules(entries: Sequence[Mapping[str, Any]]) -> list[ReviewRule]:
     """Type entries that have passed their schema."""

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
@@ -41,6 +42,11 @@ def skill_faults(skill: Skill, exists: Exists) -> Iterator[Finding]:
                 yield from map(_finding, validate(text, skill.path(kind), kind)[1])
         except InvalidFile as error:
             yield from _findings(error, skill)
+    with suppress(InvalidFile):  # reported above
+        for rule in skill.rules():
+            if rule.follows_template and "#" not in skill.template():
+                message = f"The rule '{rule.name}' has no template headings to look for."
+                yield rules.IDLE_RULE.finding(message, path=skill.path("guidelines"))
 
 
 def _finding(problem: Problem, excerpt: str | None = None) -> Finding:

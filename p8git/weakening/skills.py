@@ -37,7 +37,7 @@ def _lost_review(old: Skill, new: Skill) -> Iterator[Loss]:
     rules = old.rules()
     for what in lost_rules(rules, new.rules()):
         yield Loss(new.path("guidelines"), what)
-    if any(rule.type == "format_verify" and rule.format is None for rule in rules):
+    if any(rule.follows_template for rule in rules):
         kept = _headings(new.template())
         for key, heading in _headings(old.template()).items():
             if key not in kept:

@@ -123,7 +123,15 @@ def test_a_hidden_rule_is_not_quoted(repo):
 def test_a_linked_folder_is_not_a_second_skill(repo):
     (repo.path / ".claude/skills").mkdir(parents=True)
     (repo.path / ".claude/skills/triage").symlink_to("../../skills/triage")
+    (repo.path / ".claude/skills/far").symlink_to("../../elsewhere")
     assert faults(repo, {}) == []
+    assert [item["path"] for item in repo.check().json["skipped"]] == [".claude/skills/far"]
+
+
+def test_a_rule_that_could_never_fail_is_a_warning(repo):
+    assert faults(repo, {TEMPLATE: "template: Just write.\n"}) == [
+        ("skills/idle-rule", GUIDELINES, None)
+    ]
 
 
 @pytest.mark.parametrize("target", [[], [FOLDER], [MAIN], [GUIDELINES], ["skills"]])
