@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from p8git import processes
@@ -89,8 +90,7 @@ def findings(runs: Iterable[GateRun], law: Law) -> list[Finding]:
     found = []
     for run in runs:
         if not run.passed:
-            lines = [line.strip() for line in run.output.splitlines() if line.strip()]
-            ending = " | ".join(lines[-_QUOTED_LINES:])[-_QUOTED_CHARACTERS:]
+            ending = _ending(run.output)
             message = f"gate '{run.gate}' failed: {run.detail}."
             fix = f"Mend what it reports, then run `p8 gate {run.gate}`."
             found.append(
@@ -121,16 +121,15 @@ def _run(
 
     gate = law.config["gates"][name]
     show(f"p8: gate {name}: {gate['run']}", last=True)
-    if gate["sandbox"]:
-        raise CannotJudge(f"gate '{name}' must run in the sandbox, which is not available here.")
-    done = processes.run(
-        gate["run"],
-        cwd=repo.root,
-        timeout=gate["timeout"],
-        env=child_environment(),
-        on_output=show,
-        stop=stop,
-    )
+    with _command(repo, law, name) as command:
+        done = processes.run(
+            command,
+            cwd=repo.root,
+            timeout=gate["timeout"],
+            env=child_environment(),
+            on_output=show,
+            stop=stop,
+        )
     if done.status is None:
         outcome = f"timed out after {gate['timeout']:g} s"
     elif done.status < 0:
@@ -142,6 +141,21 @@ def _run(
     output = _plain(done.output[-4 * _KEPT_CHARACTERS :], law)[-_KEPT_CHARACTERS:]
     detail = mask(f"`{gate['run'].strip()}` {outcome}", law)
     return GateRun(name, done.status == 0, detail, output, done.seconds)
+
+
+def _command(repo: Repo, law: Law, name: str) -> AbstractContextManager[str | Sequence[str]]:
+    gate = law.config["gates"][name]
+    if not gate["sandbox"]:
+        return nullcontext(gate["run"])
+    from p8git.sandbox.run import sandboxed
+
+    return sandboxed(repo, law, ["sh", "-c", gate["run"]])
+
+
+def _ending(output: str) -> str:
+    """The last lines as one, without the rules that test runners draw."""
+    lines = (" ".join(re.sub(r"[-=_─]{4,}", " ", line).split()) for line in output.splitlines())
+    return " | ".join([line for line in lines if line][-_QUOTED_LINES:])[-_QUOTED_CHARACTERS:]
 
 
 def _plain(output: str, law: Law) -> str:

@@ -1,5 +1,8 @@
 import base64
 import random
+import shutil
+
+import pytest
 
 from p8git.gates.running import run_gates
 from p8git.git.repo import Repo
@@ -105,3 +108,13 @@ def test_a_stopped_gate_has_neither_passed_nor_failed(repo):
     with Repo(repo.path) as opened:
         assert run_gates(opened, law_at_head(opened), stop=lambda: True) == []
     assert not (repo.path / ".git/p8/receipts").exists()
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_sandboxed_gate_writes_only_in_the_project_and_its_receipt_counts(repo, tmp_path):
+    line = "echo x > inside; echo x > ../outside; true"
+    adopt(repo, gates={"test": {"run": line, "sandbox": True}})
+    assert gate(repo).json["verdict"] == "passed"
+    assert ((repo.path / "inside").exists(), (tmp_path / "outside").exists()) == (True, False)
+    (tmp_path / "report.md").write_text("All tests pass.\n")
+    assert repo.check("--report", tmp_path / "report.md").rules("gates") == []
