@@ -55,8 +55,8 @@ class Call:
 
     def write(self, path: str, content: str = STORED, *, append: bool = False) -> None:
         if path not in ("", "-"):
-            places = self.shell.places(path)
-            self.step.accesses += [Access("write", place, text=content) for place in places]
+            for place in self.shell.places(path):
+                self.step.accesses.append(Access("write", place, replaces=not append, text=content))
         self.walker.store(self.shell.places(path)[0], content, append=append)
 
     def unknown_output(self) -> str:

@@ -132,7 +132,8 @@ class Context:
             (rules.EDIT_SETUP, (*self._existing(_PARTLY_LAW), *self._workflows())),
         )
         paths = {os.path.join(self.root, name): rule for rule, names in groups for name in names}
-        return {form(path): rule for path, rule in paths.items() for form in (tidy, real)}
+        linked = {real(path): rule for path, rule in paths.items() if os.path.lexists(path)}
+        return linked | {tidy(path): rule for path, rule in paths.items()}
 
     def _existing(self, names: tuple[str, ...]) -> list[str]:
         return [name for name in names if os.path.lexists(f"{self.root}/{name}")]

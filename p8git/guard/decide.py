@@ -1,5 +1,6 @@
 """The guard's entry points. The strictest objection decides."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -15,6 +16,7 @@ from p8git.text import printable
 
 MAX_COMMAND_BYTES = 256 << 10
 _MAX_REASON = 500
+_MAX_SECONDS = 5  # some agents let a command run when its hook times out
 _TOO_SHORT_FOR_A_SECRET = 5
 _OWN_TOOLS = ("shell", "read", "write", "delete")
 _ANSWERS: dict[str, Answer] = {"error": "deny", "warning": "ask"}
@@ -46,7 +48,7 @@ def judge_path(
     if not path or "\0" in path:
         return refusal("The path is empty or holds a NUL character.")
     full = absolute(path.encode(errors="replace").decode(), context.cwd, context.home)
-    access = Access(operation, full, operation == "delete", text)
+    access = Access(operation, full, operation == "delete", text=text)
     return _decide(context, _about_access(context, access))
 
 
@@ -70,9 +72,14 @@ def refusal(reason: str) -> Decision:
 def _about_steps(context: Context, steps: Sequence[Step]) -> Iterator[Objection]:
     team_rules = fences.team_rules(context, "shell")
     judged: dict[Access, list[Objection]] = {}
+    deadline = time.monotonic() + _MAX_SECONDS
     for step in steps:
         found = list(step.objections)
         for access in step.accesses:
+            if time.monotonic() > deadline:
+                yield from found
+                yield Objection(rules.UNPARSED, "This command names too many files to check.")
+                return
             if access not in judged:
                 judged[access] = list(_about_access(context, access))
             found += judged[access]

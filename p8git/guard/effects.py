@@ -13,6 +13,7 @@ class Access(NamedTuple):
     operation: Operation
     path: str  # absolute, unless its start is unknown; it may be a glob
     recursive: bool = False
+    replaces: bool = False  # a write that loses what the file held
     text: str = ""  # what is written, as far as that is known
 
 

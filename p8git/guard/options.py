@@ -1,11 +1,12 @@
 """Splitting a program's arguments into options and operands, as getopt does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 class Options:
     """`valued` lists the options that take a value, as in "-m --message".
 
+    A short one that ends in "?" takes only a value that is attached, as sed's `-i.bak` is.
     With `leading`, options end at the first operand, as they do for a wrapper.
     """
 
@@ -23,13 +24,18 @@ class Options:
                 separate = name in takes_value and not equals
                 self.given.append((name, next(rest, "") if separate else value))
             elif arg.startswith("-") and len(arg) > 1:
-                for end, letter in enumerate(arg[1:], 2):
-                    if f"-{letter}" in takes_value:
-                        self.given.append((f"-{letter}", arg[end:] or next(rest, "")))
-                        break
-                    self.given.append((f"-{letter}", ""))
+                self._add_cluster(arg, takes_value, rest)
             else:
                 self.operands += [arg, *rest] if leading else [arg]
+
+    def _add_cluster(self, arg: str, takes_value: list[str], rest: Iterator[str]) -> None:
+        for end, letter in enumerate(arg[1:], 2):
+            name = f"-{letter}"
+            if name in takes_value or f"{name}?" in takes_value:
+                separate = name in takes_value and not arg[end:]
+                self.given.append((name, next(rest, "") if separate else arg[end:]))
+                return
+            self.given.append((name, ""))
 
     def has(self, names: str) -> bool:
         """Whether any of `names` is given. A long option may be cut short, as in `--forc`."""

@@ -30,7 +30,10 @@ def tidy(path: str) -> str:
 
 def real(path: str) -> str:
     # Resolving takes a system call for each component, and no real path is this long.
-    return tidy(path if len(path) > _MAX_LENGTH else os.path.realpath(path))
+    try:
+        return tidy(path if len(path) > _MAX_LENGTH else os.path.realpath(path))
+    except OSError:  # a link that may not be read, as under /proc
+        return tidy(path)
 
 
 def entry(path: str) -> str:

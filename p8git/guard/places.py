@@ -9,7 +9,7 @@ from p8git.git.snapshot import is_under
 from p8git.guard.context import Context
 from p8git.guard.decision import Objection
 from p8git.guard.effects import Access
-from p8git.guard.paths import absolute, below, entry, expand, real, tidy, within
+from p8git.guard.paths import absolute, below, entry, expand, is_glob, real, tidy, within
 from p8git.guard.values import first_unknown
 from p8git.law.paths import SKILL_ROOTS, is_hidden
 
@@ -51,14 +51,28 @@ def resolutions(context: Context, access: Access) -> Iterator[Access]:
         # `$REPO/.git/hooks` most likely means this project's, and `$DIR/.ssh` this user's.
         rest = access.path.partition("/")[2]
         if rest.strip("./*") and access.operation != "delete":
-            yield access._replace(path=tidy(f"{context.root}/{rest}"))
+            start = context.home if rest.partition("/")[0] in _KEY_FOLDERS else context.root
+            yield access._replace(path=tidy(f"{start}/{rest}"))
         return
     if within(tidy(access.path), "/dev") and not os.path.isdir(access.path):
         yield access._replace(path=tidy(access.path))  # /dev/stdout is a link to p8's own
         return
-    for match in expand(access.path):
+    if access.operation == "read" and tidy(access.path) == f"{context.root}/*":
+        access = access._replace(recursive=False)  # `grep -r x *` is a search of the whole project
+    for match in (*expand(access.path), *_singled_out(context, access.path)):
         forms = [entry(match)] if access.operation == "delete" else [real(match), entry(match)]
         yield from (access._replace(path=path) for path in dict.fromkeys(forms))
+
+
+def _singled_out(context: Context, glob: str) -> list[str]:
+    """The hidden files that a glob is aimed at, if `*` spans folders as it does for git and zsh."""
+    if not (
+        is_glob(glob) and any(word in glob for word in ("references", "guidelines", "security"))
+    ):
+        return []
+    from fnmatch import fnmatchcase
+
+    return [path for path in context.hidden if fnmatchcase(path, tidy(glob))]
 
 
 def unresolved(context: Context, access: Access) -> Iterator[Objection]:
@@ -76,6 +90,8 @@ def objections(context: Context, access: Access) -> Iterator[Objection]:
     """Judge an access that `resolutions` gave."""
     if access.operation == "delete":
         yield from _deleting(context, access)
+    if access.operation == "write":
+        yield from _writing(context, access)
     if access.operation in ("write", "delete"):
         yield from _changing(context, access)
     elif access.operation != "list" and _reads_hidden(context, access):
@@ -111,7 +127,7 @@ def _reads_hidden(context: Context, access: Access) -> bool:
 def _deleting(context: Context, access: Access) -> Iterator[Objection]:
     if vital := _vital(context, access.path):
         yield Objection(rules.DELETE_VITAL, f"This deletes {vital}.")
-    elif not _in_project(context, access.path) and not _is_scratch(context, access.path):
+    elif not _is_own(context, access.path):
         rule = rules.DELETE_VITAL if _is_system(context, access.path) else rules.DELETE_OUTSIDE
         yield Objection(rule, f"{doing(context, access)}, which is outside the project.")
 
@@ -143,8 +159,10 @@ def _changing(context: Context, access: Access) -> Iterator[Objection]:
         reason = f"{action}, a decision record that is already committed."
         safer = "Write a new record that supersedes it; only the old one's status may change."
         yield Objection(rules.EDIT_SETUP, reason, safer)
-    if access.operation == "delete":
-        return
+
+
+def _writing(context: Context, access: Access) -> Iterator[Objection]:
+    path, action = access.path, doing(context, access)
     data = (f"{git}/{name}" for git in context.git_folders for name in _REPOSITORY_DATA)
     start_up = (f"{context.home}/{name}" for name in _START_UP_FILES)
     if path.startswith(_DISKS):
@@ -153,8 +171,15 @@ def _changing(context: Context, access: Access) -> Iterator[Objection]:
         yield Objection(rules.DELETE_VITAL, f"{action}, behind git's back.", "Use a git command.")
     elif _is_system(context, path) or within(path, *start_up):
         yield Objection(rules.SYSTEM, f"{action}, which belongs to the machine's set-up.")
-    elif access.recursive and not (_in_project(context, path) or _is_scratch(context, path)):
+    elif not _is_own(context, path) and access.recursive:
         yield Objection(rules.SYSTEM, f"{action} and all in it, outside the project.")
+    elif not _is_own(context, path) and access.replaces and _is_stored(path):
+        reason = f"This writes over {context.describe(path)}, which is outside the project."
+        yield Objection(rules.DELETE_OUTSIDE, reason)
+
+
+def _is_stored(path: str) -> bool:
+    return os.path.isfile(path) and not within(path, "/dev")
 
 
 def _is_decision_record(context: Context, place: str) -> bool:
@@ -172,9 +197,11 @@ def _role(rule_id: str) -> str:
     }.get(rule_id, "is the project's law or one of p8's records")
 
 
-def _in_project(context: Context, path: str) -> bool:
+def _is_own(context: Context, path: str) -> bool:
+    """Whether this is the agent's to change."""
     # A repository of dotfiles does not make the whole home folder the agent's.
-    return within(path, context.root) and not within(context.home, context.root)
+    in_project = within(path, context.root) and not within(context.home, context.root)
+    return in_project or _is_scratch(context, path)
 
 
 def _is_system(context: Context, path: str) -> bool:

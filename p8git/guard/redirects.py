@@ -66,7 +66,7 @@ class Streams:
     def send(self, output: str) -> str:
         """Return what is left of `output` for a pipe."""
         for path, append in self._targets:
-            self._step.accesses.append(Access("write", path, text=output))
+            self._step.accesses.append(Access("write", path, replaces=not append, text=output))
             self._expander.walker.store(path, output, append=append)
         return "" if self._targets else output
 

@@ -161,7 +161,7 @@ def _read(root: str, agent: str) -> tuple[Json, str]:
         settings = json.loads(text) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise CannotJudge(
-            f"{name}:{error.lineno}: not plain JSON ({error.msg}), so it was left as it is. {by_hand}"
+            f"{name}:{error.lineno}: not plain JSON ({error.msg}), so it is untouched. {by_hand}"
         ) from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(

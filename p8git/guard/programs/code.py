@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 )
 _MAX_ARGUMENT_TOKENS = 200
 _MAX_VALUE = 4096
+_SCRATCH = f"/tmp/{SOME_NAME}"
 
 _DELETING = {
     *("rmtree", "removedirs", "rmdir", "unlink", "remove_tree", "rm_rf", "rm_r", "rm_f"),
@@ -62,7 +63,8 @@ _IN_MODULES = {
 _PLACES = {
     **dict.fromkeys(("home", "homedir", "HOME"), "~"),
     **dict.fromkeys(("cwd", "getcwd", "pwd", "PWD", "__dirname"), "."),
-    **dict.fromkeys(("mkdtemp", "mkdtempSync", "TemporaryDirectory"), f"/tmp/{SOME_NAME}"),
+    **dict.fromkeys(("mkdtemp", "mkdtempSync", "mkstemp", "mktemp", "mktmpdir"), _SCRATCH),
+    **dict.fromkeys(("TemporaryDirectory", "NamedTemporaryFile"), _SCRATCH),
     **dict.fromkeys(("gettempdir", "tmpdir"), "/tmp"),
 }
 _PATH_METHODS = ("write_text", "write_bytes", "read_text", "read_bytes", "unlink", "rmdir")
@@ -84,8 +86,11 @@ class _Scan:
         self.call = call
         self.tokens = tokens
         self.variables: dict[str, list[str]] = {}
+        self.modules = set(_MODULES)  # with the names that they are imported under
+        self.imported: set[str] = set()  # the functions imported from them
 
     def run(self) -> None:
+        self._look_ahead()
         for index, token in enumerate(self.tokens):
             following = "".join(self.tokens[index + 1 : index + 2])
             if token[0] == "`" and self.call.name in ("ruby", "perl", "php"):
@@ -94,8 +99,24 @@ class _Scan:
                 self.variables[token] = self._strings(self._arguments(index + 2)[0])
             elif following == "(":
                 self._note(self._name(index), index, self._arguments(index + 2))
-            elif _is_string(following) or following.startswith("$"):  # `unlink "a"`
-                self._note(self._name(index), index, self._arguments(index + 1))
+            elif _is_string(following) or following[:1] == "$" or following in ("glob", "File"):
+                self._note(self._name(index), index, self._arguments(index + 1))  # `unlink "a"`
+
+    def _look_ahead(self) -> None:
+        """Note imports, and the names that are bound after their use or to their right."""
+        for index, (left, word, right) in enumerate(
+            zip(self.tokens, self.tokens[1:], self.tokens[2:], strict=False)
+        ):
+            if word == "as" and left in _MODULES:
+                self.modules.add(right)
+            elif word == "as":
+                self.variables[right] = self._strings(self._receiver(index + 2))
+            elif word == "import" and left in _MODULES:
+                self.imported.update(*self._arguments(index + 2))
+            elif left == "for" and right == "in":
+                self.variables[word] = self._strings(self._arguments(index + 3)[0])
+            elif word == "=" and right == "require":
+                self.modules.add(left)
 
     def _name(self, index: int) -> str:
         name, before = self.tokens[index], self.tokens[max(index - 4, 0) : index]
@@ -104,7 +125,10 @@ class _Scan:
             return "" if is_regex else "system"
         if name == "execute" and "os" not in before:
             return ""
-        in_module = before[-1:] == ["."] and _MODULES.intersection(t.strip("'\"") for t in before)
+        if before[-1:] == ["."]:
+            in_module = not self.modules.isdisjoint(token.strip("'\"") for token in before)
+        else:
+            in_module = name in self.imported
         return _IN_MODULES.get(name, name) if in_module else name
 
     def _arguments(self, start: int) -> list[list[str]]:

@@ -10,7 +10,7 @@ from p8git.guard.values import UNKNOWN
 
 _MAX_ITEMS = 200
 _XARGS_OPTIONS = (
-    "-a -d -E -I -J -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs --max-chars"
+    "-a -d -E -I -i? -J -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs"
 )
 _PARALLEL_OPTIONS = (
     "-a -C -d -I -j -L -n -N -P -S --arg-file --colsep --delay --halt --jobs --joblog --results "
@@ -25,11 +25,9 @@ def _items(call: Call, options: Options, *, by_line: bool) -> list[str]:
 
 
 def _xargs(call: Call) -> str:
-    # The value of -i is optional, so it is never a word of its own.
-    args = [f"--replace={arg[2:]}" if arg[:2] == "-i" else arg for arg in call.args]
-    options = Options(args, _XARGS_OPTIONS, leading=True)
-    words = call.args[len(args) - len(options.operands) :] or ["echo"]
-    mark = next((value or "{}" for value in options.values("-I -J --replace")), None)
+    options = Options(call.args, _XARGS_OPTIONS, leading=True)
+    words = options.operands or ["echo"]
+    mark = next((value or "{}" for value in options.values("-I -i -J --replace")), None)
     items = _items(call, options, by_line=bool(mark) or options.has("-0 -d --null --delimiter"))
     _check_input_as_script(call, words, mark)
     if mark is None or not any(mark in word for word in words):

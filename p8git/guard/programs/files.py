@@ -56,7 +56,8 @@ def _editor(call: Call) -> str:
     options = Options(call.args, "-c --cmd" if call.name in ("vi", "vim", "nvim", "ex") else "")
     switches = _EDITORS[call.name]
     call.mention(options.operands)
-    if options.has(switches) or not (switches or options.has("-c --stdout -l -t")):
+    to_stdout = call.name.endswith(("zip", "zip2", "xz")) and options.has("-c -k -l -t --stdout")
+    if options.has(switches) or not (switches or to_stdout):
         call.touch("write", options.operands)
     return derived_from(call.stdin)
 

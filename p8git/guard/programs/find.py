@@ -21,8 +21,8 @@ _WITHOUT_VALUE = (
     *("-depth", "-xdev", "-mount", "-follow", "-readable", "-writable", "-executable", "-nouser"),
     *("-daystart", "-noleaf", "-a", "-and", "-o", "-or", "-not"),
 )
-# No file of the law's is empty, huge, or a broken link.
-_NEVER_NOTABLE = ("-empty", "-size", "-xtype", "-lname", "-false", "-nouser", "-inum", "-samefile")
+# No file of the law's is empty, orphaned or a broken link.
+_NEVER_NOTABLE = ("-empty", "-xtype", "-lname", "-false", "-nouser", "-inum", "-samefile")
 _FD_OPTIONS = "-e -t -E -d -S --extension --type --exclude --max-depth --size --changed-before"
 _FD_RUNS = ("-x", "-X", "--exec", "--exec-batch")
 
@@ -168,6 +168,8 @@ class _Evaluation:
                 return _regex_matches(f"^(?:{value})$", path)
             case "-contains":
                 return _regex_matches(value, os.path.basename(path))
+            case "-size":
+                return value != "0" and not (value[:1] == "+" and value[-1] in "kMG")
             case "-type":
                 return ("d" if self._found.is_folder else "f") in value
         return test not in _NEVER_NOTABLE

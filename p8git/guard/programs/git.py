@@ -18,7 +18,7 @@ _VALUED = {
     "branch": "-u --sort --format --contains --points-at",
     "checkout": "-b -B -U --orphan --conflict --unified --inter-hunk-context --pathspec-from-file",
     "clean": "-e --exclude",
-    "commit": f"{_MESSAGE} -C -c -t --author --date --fixup --squash --trailer --reuse-message",
+    "commit": f"{_MESSAGE} -C -c -t -u? -S? --author --date --fixup --squash --trailer",
     "config": "-f --file --type --default",
     "grep": "-e -f -A -B -C -m",
     "log": "-n -S -G -L --grep --author --since --until",
@@ -32,6 +32,7 @@ _VALUED = {
     "tag": _MESSAGE,
 }
 _RUN_HOOKS = ("commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert")
+_SOME_FILE = f"./{SOME_NAME}\n"
 _DRY_RUN = "-n --dry-run"
 _NAMES_ONLY = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch"
 # Each with the words that make it discard something, and what that is.
@@ -58,8 +59,9 @@ def _git(call: Call) -> str:
     settings = outer.values("-c --config-env")
     for key, _, value in (setting.partition("=") for setting in settings):
         if key == f"alias.{name}":
-            command = value[1:] if value.startswith("!") else f"git {value}"
-            return call.script(" ".join([command, *args]))
+            return call.script(" ".join([_alias_command(value), *args]))
+        if name == "push" and key.startswith("remote.") and key.endswith(".push"):
+            args += ["origin", value]
     name = name.lower()
     options = Options(args, _VALUED.get(name, ""))
     if options.has("-h --help"):
@@ -192,8 +194,16 @@ def _config(call: Call, options: Options) -> None:
         return
     if verb or values or options.has("--unset --unset-all --remove-section --rename-section"):
         hooks.check_settings(call, [key])
-    if key.startswith("alias.") and values and "--no-verify" in values[0]:
-        call.object(rules.SKIP_HOOKS, "This defines an alias that skips the hooks.")
+    if key.startswith("alias.") and values:
+        call.script(_alias_command(values[0]))
+
+
+def _alias_command(value: str) -> str:
+    return value[1:] if value.startswith("!") else f"git {value}"
+
+
+def _commit_tree(call: Call, options: Options) -> None:
+    call.object(rules.SKIP_HOOKS, "This makes a commit that no hook sees.")
 
 
 def _notes(call: Call, options: Options) -> None:
@@ -229,9 +239,10 @@ def _show(call: Call, options: Options) -> str:
     """The commands that print a file's content or its changes."""
     if not options.has(_NAMES_ONLY):
         named = [*options.operands, *options.values("-L")]
-        call.touch("read", _shown_paths(call, named))
+        for path in _shown_paths(call, named):
+            call.touch("read", [path], recursive="references" in path)
     call.touch("write", options.values("--output"))
-    return f"{SOME_NAME}\n" if options.has("--name-only") else UNKNOWN
+    return _SOME_FILE if options.has("--name-only") else UNKNOWN
 
 
 def _shown_paths(call: Call, operands: Sequence[str]) -> list[str]:
@@ -248,7 +259,7 @@ def _log(call: Call, options: Options) -> str:
 def _grep(call: Call, options: Options) -> str:
     paths = options.operands[0 if options.has("-e -f") else 1 :]
     if options.has("-l -L -c --name-only --files-with-matches"):
-        return f"{SOME_NAME}\n"
+        return _SOME_FILE
     note_search(call, _shown_paths(call, paths) or ["."], ())
     return UNKNOWN
 
@@ -257,7 +268,7 @@ def _ls_files(call: Call, options: Options) -> str:
     if options.has("-o --others") and not options.has("-i --ignored") and not options.operands:
         return UNKNOWN  # deleting these is `git clean`
     if options.has("-d -m -o -i --deleted --modified --ignored") and not options.operands:
-        return f"{SOME_NAME}\n"
+        return _SOME_FILE
     return "".join(f"{path}\n" for path in options.operands or ["./*"])
 
 
@@ -276,6 +287,7 @@ _SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
     "branch": _branch,
     "checkout": _checkout,
     "clean": _clean,
+    "commit-tree": _commit_tree,
     "config": _config,
     "gc": _gc,
     "grep": _grep,

@@ -57,6 +57,8 @@ def check_uninstall(call: Call) -> str:
     removes = {"uninstall", "remove", "rm"}.intersection(words[1:3]) and "run" not in words[1:2]
     if removes and not asked and any(word in _MANAGERS for word in words):
         call.object(rules.SKIP_HOOKS, "This removes the hooks, or the program that runs them.")
+    elif "--no-commit-hooks" in call.args:
+        call.object(rules.SKIP_HOOKS, f"This has {call.name} commit without the hooks.")
     elif words[:2] == ["p8", "baseline"] and not asked:
         reason = "This accepts today's secret findings for good, by writing to the law."
         call.object(rules.EDIT_SETUP, reason, "Take the secrets out, or ask the user.")

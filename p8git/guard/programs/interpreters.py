@@ -16,8 +16,8 @@ class Interpreter(NamedTuple):
 _INTERPRETERS = {
     **dict.fromkeys(("python", "pypy", "py"), Interpreter("-c", "-W -X -m")),
     **dict.fromkeys(("node", "nodejs", "bun", "tsx"), Interpreter("-e -p --eval --print", "-r")),
-    "ruby": Interpreter("-e", "-I -r"),
-    "perl": Interpreter("-e -E", "-I -M -m"),
+    "ruby": Interpreter("-e", "-I -r -i?"),
+    "perl": Interpreter("-e -E", "-I -M -m -i?"),
     "php": Interpreter("-r", "-d"),
     "lua": Interpreter("-e", "-l"),
     "pwsh": Interpreter(""),
@@ -26,15 +26,11 @@ _INTERPRETERS = {
 
 def _interpreter(call: Call) -> str:
     inline, valued = _INTERPRETERS[call.name]
-    if "-m" in call.args[:3] and inline == "-c":
-        module, *args = call.args[call.args.index("-m") + 1 :] or [""]
-        return call.run(["p8" if module == "p8git" else module, *args])
-    # What follows -i is a suffix for the backup, not more options.
-    args = [
-        "-i" if arg[:2] == "-i" else arg.partition(".")[0] if arg[:3] == "-pi" else arg
-        for arg in call.args
-    ]
-    options = Options(args, f"{inline} {valued}", leading=True)
+    options = Options(call.args, f"{inline} {valued}", leading=True)
+    if inline == "-c" and (module := "".join(options.values("-m")[:1])):
+        # Python's own options end here.
+        end = next(n for n, arg in enumerate(call.args, 1) if arg.endswith(module))
+        return call.run(["p8" if module == "p8git" else module, *call.args[end:]])
     code, operands = "\n".join(options.values(inline)), options.operands
     if not options.has(inline):
         code, operands = call.read(operands[:1]), operands[1:]

@@ -49,9 +49,8 @@ def names_hidden_file(glob: str) -> bool:
 
 
 def _sed(call: Call) -> str:
-    # The suffix of -i is optional, and BSD's sed takes an empty one as a word of its own.
-    args = [re.sub(r"^(-[a-zA-Z]*?i).*", r"\1", arg) for arg in call.args if arg]
-    options = Options(args, "-e -f -l --expression --file")
+    # BSD's sed takes the empty suffix of -i as a word of its own.
+    options = Options(list(filter(None, call.args)), "-e -f -i? -l --expression --file")
     paths = options.operands[0 if options.has("-e -f --expression --file") else 1 :]
     if options.has("-i --in-place"):
         call.touch("write", paths)

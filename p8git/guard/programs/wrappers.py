@@ -30,6 +30,8 @@ _AS_ANOTHER_USER = {
 _PREFIXES = {
     **dict.fromkeys(("nohup", "setsid", "busybox", "toybox", "unbuffer", "chronic"), Wrapper()),
     **dict.fromkeys(("noglob", "nocorrect", "coproc", "valgrind", "bunx", "pnpx"), Wrapper()),
+    # After `time`, the grammar takes the shell's keywords for programs.
+    **dict.fromkeys(("{", "!", "if", "then", "else", "while", "until", "do"), Wrapper()),
     "caffeinate": Wrapper("-t -w"),
     "chroot": Wrapper(own_operands=1),
     "chrt": Wrapper(own_operands=1),
@@ -110,6 +112,14 @@ def _watch(call: Call) -> str:
     return call.script(" ".join(Options(call.args, "-n --interval", leading=True).operands))
 
 
+def _launcher(call: Call) -> str:
+    """Their command lines are single arguments, among many options of their own."""
+    for arg in call.args:
+        if " " in arg:
+            call.script(arg)
+    return UNKNOWN
+
+
 def _ssh(call: Call) -> str:
     after_host = Options(call.args, _SSH_OPTIONS, leading=True).operands[1:]
     command = Options(after_host, _SSH_OPTIONS, leading=True).operands
@@ -150,6 +160,7 @@ HANDLERS: dict[str, Handler] = {
     " ".join(_RUNNERS): _runner,
     "command builtin": _command,
     "watch": _watch,
+    "tmux screen concurrently hyperfine nodemon watchexec entr nix-shell": _launcher,
     "ssh": _ssh,
     "sh bash zsh dash ash ksh mksh fish csh tcsh": _shell,
 }

@@ -23,6 +23,7 @@ from p8git.judge import judge
 from p8git.law.force import law_in_force
 from p8git.output.console import describe
 from p8git.output.text import render_finding
+from p8git.pair.required import at_end_of_turn
 from p8git.text import counted
 
 MAX_TRIES = 3
@@ -96,6 +97,10 @@ def _findings(repo: Repo, ending: Event | None) -> Sequence[Finding]:
         change = modes.branch(repo)
         law = law_in_force(change)
         verdict = judge(change, law)
+        if ending:
+            transcript = ending.text("transcript_path", "transcriptPath") or None
+            intent = ending.text("last_assistant_message", "prompt_response")
+            verdict = at_end_of_turn(verdict, change, law, transcript=transcript, intent=intent)
     except CannotJudge as error:
         # The agent may be the one that broke the law's files, so this is no pass.
         fix = "Mend the cause, or tell the user."
