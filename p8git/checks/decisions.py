@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from p8git.decisions import store
+from p8git.decisions.globs import matching
 from p8git.findings import Evidence, Finding, Outcome
 from p8git.git.change import Change
 from p8git.git.snapshot import is_under
@@ -48,11 +49,13 @@ def _records(change: Change, law: Law) -> Iterable[Finding]:
 
 
 def _required(change: Change, law: Law) -> Iterable[Finding]:
-    if change.mode == "all" or not law.config["decisions"]["required_for"]:
+    globs = law.config["decisions"]["required_for"]
+    paths = matching(globs, [file.path for file in change.files]) if globs else []
+    if change.mode == "all" or not paths:
         return ()
     from p8git.decisions.required import unmet
 
-    return unmet(change, law)
+    return unmet(paths, change, law)
 
 
 def _governed(change: Change, law: Law) -> Iterable[Finding]:

@@ -54,7 +54,7 @@ def _standing(repo: Repo) -> repair.Standing:
     fork, tips = modes.fork(repo, Disk(repo.root))
     branches = Branches(repo)
     names = modes.protected_names(repo, branches.default(), Tree(repo, fork))
-    return repair.Standing(fork, tips, list(protected(branches.local, names).values()))
+    return repair.Standing(tips, fork, list(protected(branches.local, names).values()))
 
 
 def _report(repo: Repo, law: Law, merged: Merged, theirs: str | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -89,6 +90,7 @@ def number(path: str) -> int | None:
 
 
 def read(text: str) -> Record:
+    text = unicodedata.normalize("NFC", text)
     front = re.match(_FRONT_MATTER, text, re.DOTALL)
     head = front[0] if front else ""
     in_front = re.search(r"(?im)^status[ \t]*:\s*(?:- )?(?![\w-]+:)(\S.*)", head)
@@ -126,8 +128,11 @@ def _without_metadata(text: str, section: str, statuses: list[str], early: bool 
     kept = []
     for line in text.split("\n"):
         label = re.match(_STATUS_LABEL, line, re.IGNORECASE)
-        if (label and (early or in_status)) or (in_status and not statuses):
-            statuses.append(line[label.end() if label else 0 :].strip())
+        value = line[label.end() if label else 0 :].strip()
+        # Further down, "Status:" is the record's own only if it is the first and a known one.
+        known = not statuses and re.match(rf"\W*(?:{_SETTLED}|{_DRAFT})", value, re.IGNORECASE)
+        if (label and (early or in_status or known)) or (in_status and not statuses):
+            statuses.append(value)
         elif not (
             (re.match(_DATE_LABEL, line, re.IGNORECASE) and (early or _is_short(line)))
             or ((in_status or section in ("date", "日期")) and _is_status_note(line))

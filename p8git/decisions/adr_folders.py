@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from urllib.parse import unquote
 
 from p8git.catalogue import decisions as rules
@@ -35,55 +34,70 @@ def read_record(blob: Blob) -> adr.Record:
 
 
 def judge_folders(change: Change, law: Law) -> Iterator[Finding]:
-    read = cache(read_record)
     before, now = records_in(change.published(), law), records_in(change.head, law)
     touched = {file.path for file in change.files}
     added = {path: blob for path, blob in now.items() if path not in before}
-    elsewhere = {
+    gone = {path: blob for path, blob in before.items() if path not in now}
+    outside = {
         file.path: file.new
         for file in change.files
         if file.new and not file.old and file.path not in now and adr.may_be_record(file.path)
     }
-    gone = {path: blob for path, blob in before.items() if path not in now}
-    moves = _moves(gone, added | elsewhere) if gone else {}
-    fresh = {path: blob for path, blob in added.items() if path not in moves.values()}
+    moves = _moves(gone, added | outside) if gone else {}
+    fresh = {path: read_record(blob) for path, blob in added.items() if path not in moves.values()}
 
-    @cache
-    def amender(path: str) -> str | None:
-        if entry := amending(brought(), path):
-            return entry.id
-        return next((p for p, blob in fresh.items() if path in _amended_by(p, read(blob))), None)
-
-    brought = cache(lambda: store.unpublished(change, law))
-    for path, blob in before.items():
+    for path, old in before.items():
         new_path = moves.get(path, path)
-        new_blob = now.get(new_path) or elsewhere.get(new_path)
-        if touched.isdisjoint((path, new_path)) or (path in now and same_content(blob, new_blob)):
+        new = now.get(new_path) or outside.get(new_path)
+        if touched.isdisjoint((path, new_path)) or (path in now and same_content(old, new)):
             continue
-        old = read(blob)
-        if old.standing == "draft" or not _is_record(path, old):
-            continue
-        if new_blob is None:
-            yield _as_strict_as(
-                old, rules.ADR_DELETED.finding(f"{_name(old)} was deleted", path=path)
-            )
-            continue
-        new = read(new_blob)
-        if finding := _edit(old, new, new_path, new_blob):
-            by = amender(path) or amender(new_path)
-            yield finding.waive(f"amended by {by}") if by else _as_strict_as(old, finding)
-        if old.standing == "settled" and (new.standing != "settled" or new_path not in now):
-            how = "no longer has a settled status" if new_path in now else "left the ADR folders"
-            yield rules.ADR_UNPROTECTED.finding(f"{_name(old)} {how}", path=new_path)
+        for finding in _altered(path, old, new_path, new, left=new_path in outside):
+            by = finding.line and _amender((path, new_path), fresh, change, law)
+            yield finding.waive(f"amended by {by}") if by else finding
 
     for path in sorted(touched.intersection(fresh)):
-        record = read(fresh[path])
+        record = fresh[path]
         if record.standing == "unknown" and _is_record(path, record):
             lack = f"the unknown status '{record.status}'" if record.status else "no status"
             yield rules.ADR_UNPROTECTED.finding(f"'{record.title or path}' has {lack}", path=path)
+
+    # An appendix may share its record's number.
+    appendices = {
+        path for path, record in fresh.items() if not (record.status or record.structured)
+    }
     at_tip = records_in(change.tip, law) if change.tip else {}
-    others = [*now, *(path for path in at_tip if path not in before and path not in now)]
-    yield from _duplicates(sorted(touched.intersection(added)), others, moves)
+    holders = [path for path in (*now, *(at_tip.keys() - before.keys())) if path not in appendices]
+    yield from _duplicates(sorted(touched.intersection(added) - appendices), holders, moves)
+
+
+def _altered(
+    path: str, old_blob: Blob, new_path: str, new_blob: Blob | None, *, left: bool
+) -> Iterator[Finding]:
+    """Judge what became of a published record. Only a finding about wording has a line."""
+    old = read_record(old_blob)
+    if old.standing == "draft" or not _is_record(path, old):
+        return
+    if new_blob is None:
+        yield _as_strict_as(old, rules.ADR_DELETED.finding(f"{_name(old)} was deleted", path=path))
+        return
+    new = read_record(new_blob)
+    if finding := _edit(old, new, new_path, new_blob):
+        yield _as_strict_as(old, finding)
+    if old.standing == "settled" and (left or new.standing != "settled"):
+        how = "left the ADR folders" if left else "no longer has a settled status"
+        yield rules.ADR_UNPROTECTED.finding(f"{_name(old)} {how}", path=new_path)
+
+
+def _amender(
+    paths: Sequence[str], fresh: Mapping[str, adr.Record], change: Change, law: Law
+) -> str | None:
+    """The new entry or record that amends one of `paths`."""
+    entries = store.unpublished(change, law)
+    ids = [entry.id for path in paths if (entry := amending(entries, path))]
+    records = [
+        p for p, record in fresh.items() if not set(paths).isdisjoint(_amended_by(p, record))
+    ]
+    return next(iter(ids + records), None)
 
 
 def _is_record(path: str, record: adr.Record) -> bool:

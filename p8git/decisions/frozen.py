@@ -2,16 +2,33 @@
 
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from p8git.catalogue import decisions as rules
 from p8git.decisions.entry import Entry
-from p8git.decisions.identity import keys
+from p8git.decisions.identity import common_start, keys
 from p8git.decisions.validity import fault
 from p8git.findings import Finding
 from p8git.law.force import Law
 
 _MOST_NAMED = 8
+
+
+def baseline(
+    published: Sequence[Entry], entries: Sequence[Entry], tips: Iterable[Sequence[Entry]]
+) -> Sequence[Entry]:
+    """The published entries whose places are fixed. `tips` are the protected branches' chains.
+
+    Once a branch has been merged, its fork point is a commit of its own, whose last entries
+    the merge may have renumbered. Those must all stay, but need not stay where they were.
+    """
+    if common_start(published, entries) == len(published):
+        return published
+    wanted = set(keys(published))
+    if not wanted.issubset(keys(entries)):
+        return published
+    holders = (tip for tip in tips if wanted.issubset(keys(tip)))
+    return published[: min((common_start(published, tip) for tip in holders), default=None)]
 
 
 def pair(published: Sequence[Entry], entries: Sequence[Entry]) -> dict[int, int]:

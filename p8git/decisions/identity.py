@@ -47,6 +47,14 @@ def absent(entries: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
     ]
 
 
+def common_start(one: Sequence[Entry], other: Sequence[Entry]) -> int:
+    """How many entries two chains begin with alike. A redacted entry is still the same one."""
+    for count, (a, b) in enumerate(zip(one, other, strict=False)):
+        if a.number != b.number or (a.lines != b.lines and set(marks(a)).isdisjoint(marks(b))):
+            return count
+    return min(len(one), len(other))
+
+
 def _words(entry: Entry, *left_out: str) -> str:
     skipped = {
         index

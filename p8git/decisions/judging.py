@@ -12,8 +12,9 @@ from p8git.decisions.entry import Entry
 from p8git.decisions.identity import keys
 from p8git.decisions.validity import cited_paths, entry_faults, fault
 from p8git.findings import Finding
+from p8git.git.branches import Branches
 from p8git.git.change import Change
-from p8git.git.snapshot import SYMLINK
+from p8git.git.snapshot import SYMLINK, Tree
 from p8git.law.force import Law
 
 
@@ -49,6 +50,7 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         yield rules.CONFLICT.finding("a merge conflict is left in the chain", line=line)
         return
 
+    published = frozen.baseline(published, entries, _tip_chains(change, law))
     pairs = frozen.pair(published, entries)
     yield from frozen.departures(published, entries, pairs, law)
     new = set(range(len(entries))).difference(pairs.values())
@@ -59,6 +61,15 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         yield from _taken_at_tip(entries, new, store.read_entries(change.tip, law))
     if change.mode != "all":  # an old entry cites the files of its own time
         yield from _missing_paths(brought, change)
+
+
+def _tip_chains(change: Change, law: Law) -> Iterator[Sequence[Entry]]:
+    if change.tip:
+        yield store.read_entries(change.tip, law)
+        return
+    branches = Branches(change.repo)
+    for commit in branches.tips(law.config["branches"]["protected"] or branches.default()):
+        yield store.read_entries(Tree(change.repo, commit), law)
 
 
 def _entries(entries: Sequence[Entry], new: Collection[int], as_found: bool) -> Iterator[Finding]:

@@ -54,14 +54,6 @@ def merge(base: Chain, lead: Chain, other: Chain, frozen: int, law: Law) -> Merg
     return Merged(Chain(preamble or lead.preamble, entries), renumbered, remarks)
 
 
-def common_start(one: Sequence[Entry], other: Sequence[Entry]) -> int:
-    """How many entries two chains begin with alike. A redacted entry is still the same one."""
-    for count, (a, b) in enumerate(zip(one, other, strict=False)):
-        if a.number != b.number or (a.lines != b.lines and set(marks(a)).isdisjoint(marks(b))):
-            return count
-    return min(len(one), len(other))
-
-
 def _versions(entries: Sequence[Entry], origins: Mapping[Key, Key]) -> list[Version]:
     own = keys(entries)
     named = [(entry, key, origins.get(key, key)) for entry, key in zip(entries, own, strict=True)]

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p8git.decisions import seal, store, writing
+from p8git.decisions import frozen, seal, store, writing
 from p8git.decisions.chain import CONFLICT_MARKER, Chain, parse
 from p8git.decisions.entry import Entry, in_force
-from p8git.decisions.identity import absent
-from p8git.decisions.merge import Merged, common_start, merge
+from p8git.decisions.identity import absent, common_start
+from p8git.decisions.merge import Merged, merge
 from p8git.errors import CannotJudge
 from p8git.git import history, worktree
 from p8git.git.repo import Repo
@@ -24,8 +24,8 @@ _CONFLICT = r"(?ms)^<{7,}[^\n]*\n(.*?)(?:^\|{7,}[^\n]*\n.*?)?^={7,}\n(.*?)^>{7,}
 class Standing(NamedTuple):
     """The commits whose entries have a claim to their ids, strongest first."""
 
-    fork: str | None
     published: Sequence[str]  # the protected branches' tips
+    fork: str | None
     local: Sequence[str]  # the local protected branches, which may be ahead of those
 
 
@@ -48,7 +48,8 @@ def resolve(repo: Repo, law: Law, standing: Standing) -> tuple[Merged, bool]:
         elif re.search(CONFLICT_MARKER, text):
             merged = _merge_sides(repo, law, standing, "", *_sides_of(text))
         else:
-            merged = _mend(_published(repo, law, standing), parse(text), law)
+            working = parse(text)
+            merged = _mend(_published(repo, law, standing, working), working, law)
         changed = _save(file, text, merged.chain, always=bool(stages))
         if stages:
             worktree.stage(repo, path)
@@ -66,7 +67,8 @@ def restore(repo: Repo, law: Law, standing: Standing) -> tuple[Merged, list[Entr
         text = store.read_file(file)
         if worktree.conflict_stages(repo, path) or re.search(CONFLICT_MARKER, text):
             raise CannotJudge("the chain has a merge conflict. Run `p8 decision resolve` first.")
-        working, published = parse(text), _published(repo, law, standing)
+        working = parse(text)
+        published = _published(repo, law, standing, working)
         if not absent(published.entries, working.entries):
             # The removal may be published itself, as it is at once on a main with no remote.
             lost = _last_loss(repo, path, working)
@@ -105,22 +107,24 @@ def _merge_sides(
         chains = [store.read_entries(Tree(repo, commit), law) for commit in set(commits)]
         return [max((common_start(s.entries, c) for c in chains), default=0) for s in sides]
 
-    frozen = held_by([standing.fork, *standing.published])
-    claims = (
-        i for counts in (frozen, held_by(standing.local)) for i in (0, 1) if counts[i] > shared
-    )
+    # Where two claims clash, as between two protected branches, ours comes first.
+    ranks = [held_by(standing.published), held_by([standing.fork]), held_by(standing.local)]
+    claims = (side for counts in ranks for side in (0, 1) if counts[side] > shared)
     # With no claim on either side, a merged branch leads: it lives on with the ids that it has.
     lead = next(claims, 1 if history.merge_heads(repo) else 0)
-    return merge(parse(base), sides[lead], sides[1 - lead], frozen[lead], law)
+    fixed = max(ranks[0][lead], ranks[1][lead])
+    return merge(parse(base), sides[lead], sides[1 - lead], fixed, law)
 
 
 def _mend(published: Chain, working: Chain, law: Law) -> Merged:
     return merge(published, published, working, len(published.entries), law)
 
 
-def _published(repo: Repo, law: Law, standing: Standing) -> Chain:
+def _published(repo: Repo, law: Law, standing: Standing, working: Chain) -> Chain:
     fork = Tree(repo, standing.fork)
-    return parse(store.read_text(fork.blob(store.chain_path(fork, law))))
+    chain = parse(store.read_text(fork.blob(store.chain_path(fork, law))))
+    tips = (store.read_entries(Tree(repo, commit), law) for commit in standing.published)
+    return chain._replace(entries=frozen.baseline(chain.entries, working.entries, tips))
 
 
 def _sides_of(text: str) -> list[str]:

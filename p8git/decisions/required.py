@@ -1,34 +1,31 @@
 """Paths whose change needs a decision: a new one, or one in force that is cited."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from p8git.catalogue import decisions as rules
 from p8git.decisions import store
 from p8git.decisions.entry import cited_numbers, in_force
-from p8git.decisions.governs import first_of
+from p8git.decisions.globs import first_of
 from p8git.findings import Finding
 from p8git.git.change import Change
 from p8git.law.force import Law
-from p8git.law.patterns import path_matcher
 
 
-def unmet(change: Change, law: Law) -> Iterator[Finding]:
-    needs_one = path_matcher(law.config["decisions"]["required_for"])
-    paths = [file.path for file in change.files if needs_one(file.path)]
-    if not paths or any(entry.binding for entry in store.unpublished(change, law)):
+def unmet(paths: Sequence[str], change: Change, law: Law) -> Iterator[Finding]:
+    """`paths` are the changed ones that the law lists."""
+    if any(entry.binding for entry in store.unpublished(change, law)):
         return
     pending = change.message.text if change.message else None
     texts = [pending, change.title, change.report, *(step.message for step in change.steps())]
     description = "\n".join(filter(None, texts))
     if _cites_an_entry(description, change, law) or _has_a_record(description, change, law):
         return
-    finding = rules.REQUIRED.finding(
-        f"{first_of(paths)} changed, and no decision is added or cited", path=paths[0]
-    )
+    message = f"{first_of(paths)} changed with no new decision"
     if change.mode == "staged" and pending is None:
-        finding = finding.waive("the commit message must cite one")
-    yield finding
+        yield rules.REQUIRED.finding(message, path=paths[0]).waive("the message must cite one")
+    else:
+        yield rules.REQUIRED.finding(f"{message}, and none in force is cited", path=paths[0])
 
 
 def _cites_an_entry(description: str, change: Change, law: Law) -> bool:

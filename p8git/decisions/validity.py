@@ -14,7 +14,7 @@ from p8git.decisions.entry import (
     cited_numbers,
     format_id,
 )
-from p8git.decisions.governs import is_valid
+from p8git.decisions.globs import is_valid
 from p8git.findings import Finding, Rule
 
 _EVIDENCE = r"\d|\w/|://|\w\w\.[a-z]{1,4}(?![A-Za-z])"

@@ -6,7 +6,7 @@ from tests.decisions.chains import add, assert_clean, check
 BODY = """
 ## Context
 
-Orders arrive in bursts, as [the report](https://example.com/report) shows.
+Café orders arrive in bursts, as [the report](https://example.com/report) shows.
 We must migrate by 2025-03-01.
 
 ## Decision
@@ -21,6 +21,7 @@ FORMS = {
     "bold": "# ADR-1: Use a queue\n\n**Status:** {}  \n**Date**: 2024-01-02\n" + BODY,
     "table": "# Use a queue\n\n| Key | Value |\n|-|-|\n| Status | {} |\n| Date | 2024-01-02 |\n"
     + BODY,
+    "section": "# Use a queue\n\n## About\n\n> Status: {}\n> Date: 2024-01-02\n" + BODY,
     "chinese": "# 使用队列\n\n- 状态：{}\n- 日期：2024-01-02\n" + BODY,
 }
 ACCEPTED = FORMS["adr-tools"].format("Accepted")
@@ -56,6 +57,7 @@ def test_the_status_is_found_in_every_form(form, status, standing):
         ("in bursts", "in [bursts](glossary.md)"),
         ("bursts, as", "bursts,\nas"),
         ("\n* ", "\n-   "),
+        ("Café", "Cafe\u0301"),
         ("Use a queue\n*", "**Use a queue** <!-- lint: off -->\n*"),
         ("/pg)\n", "/pg)\n\n## Links\n\n* Refined by [ADR-2](0002-shard.md)\n"),
         ("/pg)\n", "/pg)\n\n## More Information\n\nSee <https://example.com/more>.\n"),
@@ -125,6 +127,7 @@ def test_indexes_and_templates_are_not_records():
         ({"docs/decisions/001-other.md": REWORDED}, ["adr-duplicate-number"]),
         ({"docs/decisions/ui/0001-other.md": REWORDED}, []),
         ({"docs/decisions/0001-use-a-queue.zh.md": FORMS["chinese"].format("已接受")}, []),
+        ({"docs/decisions/0001-appendix.md": "# Figures\n"}, ["adr-unprotected"]),
         ({SECOND: "# Shard\n"}, ["adr-unprotected"]),
         ({"docs/decisions/glossary.md": "# Words\n", "docs/decisions/index.md": ACCEPTED}, []),
     ],

@@ -336,6 +336,15 @@ def test_a_listed_path_needs_a_decision_in_force_to_be_cited(repo, message, code
     assert_clean(repo)
 
 
+def test_an_ordinary_commit_loads_no_engine_for_decisions_that_do_not_concern_it(repo):
+    publish(repo, sealed(written(1, Governs="db/**")), "decisions: {required_for: [schema/]}")
+    repo.stage({"app.py": ""})
+    repo.spawn("hook", "pre-commit")  # caches the law
+    result = repo.spawn("hook", "pre-commit", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert (result.code, "decisions.governs" in result.err) == (0, True)
+    assert not [name for name in ("pathspec", "markdown_it", "judging") if name in result.err]
+
+
 def test_a_private_chain_stays_out_of_git_and_still_acts(repo):
     repo.commit("Adopt p8", {".p8.yaml": "version: 1\ndecisions: {private: true}\n"})
     add(repo, "Quiet", "--governs", "*.py")

@@ -84,6 +84,27 @@ def test_published_entries_stay_and_the_others_follow(forked, branch, command, d
     assert_clean(forked, "--all")
 
 
+def test_a_merged_branch_may_take_the_ids_that_main_gave_its_entries(forked):
+    combine(forked, "merge", "work")
+    forked.git("switch", "work")
+    combine(forked, "merge", "--squash", "main")
+    assert_clean(forked)
+    assert_clean(forked, "--base", "main")
+    assert forked.p8("decision", "resolve").out == "Nothing to resolve.\n"
+    forked.write({CHAIN: forked.read(CHAIN).replace("Do Mine", "Do less")})
+    assert check(forked).code == 1
+
+
+def test_resolve_mends_a_merge_that_kept_only_our_chain(forked):
+    forked.git("switch", "work")
+    forked.git("merge", "-s", "ours", "--no-commit", "main")
+    assert check(forked, "--staged").code == 1
+    forked.p8("decision", "resolve")
+    forked.commit()
+    assert list(titles(forked).values()) == ["First", "Theirs", "Mine", "Better"]
+    assert_clean(forked, "--base", "main")
+
+
 def test_a_pull_renumbers_what_main_has_not_pushed(repo):
     decide(repo, "First")
     repo.add_remote()
@@ -254,10 +275,6 @@ def test_no_honest_history_across_three_branches_loses_an_entry_or_fails(repo, s
         else:
             combine(repo, *action.split(), other)
             held[branch] |= held[other]
-            if branch != "main" and check(repo).code:
-                # Git runs no driver when it sees a change on one side only.
-                repo.p8("decision", "resolve")
-                repo.commit()
         now = titles(repo)
         assert sorted(now.values()) == sorted(held[branch])
         assert {
