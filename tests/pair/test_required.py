@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -168,3 +169,26 @@ def test_a_law_that_could_not_be_met_is_refused_with_its_line(repo, law, message
     repo.write({".p8.yaml": f"version: 1\n{law}\n"})
     result = repo.p8("gate")
     assert (result.code, message in result.err) == (2, True)
+
+
+def test_an_agents_stop_hook_captures_gates_and_audits(project, model, tmp_path):
+    def stop():
+        event = {"hook_event_name": "Stop", "session_id": "1", "stop_hook_active": False}
+        event |= {"cwd": str(repo.path), "transcript_path": str(log)}
+        return repo.spawn("hook", "claude", stdin=json.dumps(event)).out
+
+    turn = {"gates": ["test"], "audit": "pair", "capture": True}
+    repo = project(
+        gates={"test": "exit 0"}, require={"turn": turn}, audit={"capture": {"turns": 1}}
+    )
+    log = tmp_path / "session.jsonl"
+    log.write_text(claude_log("Use SQLite, not Postgres", "Done."))
+    model.says({"findings": [fault()], "decisions": [decision()]})
+    answer = json.loads(stop())
+    assert answer["decision"] == "block"
+    assert "The first price is dropped." in answer["reason"]
+    assert "Store orders in SQLite" in repo.read("docs/decisions/chain.md")
+    assert "test: passed" in model.prompts[1]
+    repo.write(MENDED)
+    model.says({"findings": []})
+    assert "block" not in stop()
