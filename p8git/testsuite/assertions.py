@@ -7,7 +7,8 @@ from p8git.testsuite.cases import Case
 from p8git.testsuite.source import Source, compiled, squeeze
 from p8git.testsuite.words import beyond
 
-Strength = Literal["real", "weak", "trivial", "row"]
+# A "guard" only makes sure that a step of the test gave no error.
+Strength = Literal["real", "weak", "guard", "trivial", "row"]
 
 # These see an assertion after `squeeze`, in any language.
 _TRUE = r"(?:[tT]rue|[1-9]\d*|not False|!false)"
@@ -38,14 +39,15 @@ _WEAK = (
     r"NotN(?:one|ull|il)\(|NotEmpty\(|\.toBe(?:Defined|Truthy)\(|\.not\.toBe(?:Null|Undefined)\(",
     r"\.toBeGreaterThan(?:OrEqual)?\(0\)|\(expect\.any(?:thing)?\(\w*\)\)|\.to\.(?:exist|be\.ok)",
     r"^assert[\w!]*\(.*(?:\.is_(?:ok|some)\(\)|>=? ?0|!=null)\)$|^assert!\(!.*\.is_empty\(\)\)",
-    r"^if [^{]*\berr!=nil\{|NoError\(|\.(?:ifError|error)\(",
     r"[rR]aises\((?:Base)?Exception\)|Throws\((?:Exception|Throwable)\.class",
 )
+_GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\("
 _LONGEST_GRADED = 400  # back-references make the patterns quadratic
 
 _NEVER_RUNS = (
     r"\b(?:if|while) ?\(?(?:[fF]alse|0)\b(?=\)| ?[:{])|\bwith [\w.]*suppress\((?=Assert|Exc|Base)"
 )
+_REACTS = r"\b(?:raise|throw|assert)\b|[^=]=[^=]|\b(?!print|log|warn|error|debug|info)\w+\("
 
 
 class Assertion(NamedTuple):
@@ -59,6 +61,7 @@ def assertions(case: Case) -> list[Assertion]:
     source, language = case.source, case.source.language
     muted = list(_muted_spans(case))
     found: list[Assertion] = []
+    is_counted = ".plan(" in case.code
     covered = 0
     pattern = f"(?P<failure>{language.failure})|{language.assertion}"
     for match in source.find(pattern, case.start, case.end):
@@ -74,7 +77,10 @@ def assertions(case: Case) -> list[Assertion]:
             start = max(source.line_start(start), start - _LONGEST_GRADED)
         text = squeeze(source.code[start:end])
         is_muted = any(first <= match.start() < last for first, last in muted)
-        found.append(Assertion(start, text, "trivial" if is_muted else _grade(text)))
+        strength = _grade(text)
+        if strength == "trivial" and is_counted:
+            strength = "weak"  # it shows that its line was reached
+        found.append(Assertion(start, text, "trivial" if is_muted else strength))
     return found + list(rows(source, case.start, case.end))
 
 
@@ -100,6 +106,8 @@ def _grade(text: str) -> Strength:
         return "real"
     if compiled("|".join(_TRIVIAL)).search(text):
         return "trivial"
+    if compiled(_GUARD).search(text):
+        return "guard"
     return "weak" if compiled("|".join(_WEAK)).search(text) else "real"
 
 
@@ -108,11 +116,10 @@ def _muted_spans(case: Case) -> Iterator[tuple[int, int]]:
     source, language = case.source, case.source.language
     for match in source.find(_NEVER_RUNS, case.body, case.end):
         yield source.block(match.start())
-    reacts = rf"\b(?:raise|throw|done|reject)\b|{language.failure}|{language.assertion}"
     for match in source.find(r"\btry(?=:| ?\{)", case.body, case.end):
         start, end = source.block(match.start())
         handler = compiled(rf"[\s}}]*(?={language.handler})").match(source.bare, end)
-        if handler and not any(source.find(reacts, *source.block(handler.end()))):
+        if handler and not any(source.find(_REACTS, *source.block(handler.end()))):
             yield start, end
 
 

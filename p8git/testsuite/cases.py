@@ -5,10 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from p8git.testsuite.paths import is_named_as_test
 from p8git.testsuite.source import Source, compiled, squeeze
 
 _EARLY_RETURN = (
-    r"^[ \t]*(?:if \(?[tT]rue\)?:?\s*\{?\s*)?return(?: None| Ok\(\(\)\))?;?[ \t]*\}?[ \t]*$"
+    r"^[ \t]*(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
+    r"(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\));?[ \t]*\}?[ \t]*$"
 )
 _CONSTANT_CONDITION = r"[\w.@]*(?:[iI]f|Unless|True|False)\(\s*(?i:true|false|1)\b"
 
@@ -41,21 +43,36 @@ class Case(NamedTuple):
 
 
 def find_cases(source: Source) -> list[Case]:
-    """Tests, and the other functions that are in no test. A subtest is part of its test."""
+    """Tests, and the other functions that are in no test. Go's subtests are part of their test."""
     language = source.language
     cases: list[Case] = []
+    groups = [_declared(source, match) for match in source.find(language.group)]
     for match in source.find(language.function):
-        nested = bool(cases) and match.start() < cases[-1].end
-        if nested and cases[-1].is_test:
+        outer = cases[-1] if cases and match.start() < cases[-1].end else None
+        is_call = not match["name"] and source.bare.startswith(("'", '"', "`"), match.end())
+        if outer and outer.is_test and not is_call:
             continue
         case = _declared(source, match)
         if compiled(language.test).search(source.bare[case.start : match.end()]):
-            if nested:
-                cases.pop()  # not a helper after all: it declares tests
+            if outer and cases.pop().is_test:  # what declares tests is no test or helper itself
+                groups.append(outer)
             cases.append(case._replace(is_test=True))
-        elif not nested:
+        elif not outer:
             cases.append(case)
-    return list(_placed(source, cases))
+    if _is_script(source, cases):
+        name = source.path.rpartition("/")[2]
+        return [Case(source, name, 0, 0, 0, len(source.code), is_test=True)]
+    return list(_placed(source, cases, groups))
+
+
+def _is_script(source: Source, cases: list[Case]) -> bool:
+    """Whether a file is one test, which asserts as it runs from top to bottom."""
+    if any(case.is_test for case in cases) or not is_named_as_test(source.path.rpartition("/")[2]):
+        return False
+    return any(
+        not any(case.start <= match.start() < case.end for case in cases)
+        for match in source.find(r"^(?:    )?assert\b")
+    )
 
 
 def _declared(source: Source, match: re.Match[str]) -> Case:
@@ -89,9 +106,8 @@ def _called(source: Source, start: int, opening: int) -> Case:
     return Case(source, title, start, start, arrow.end() if arrow else title_end, end)
 
 
-def _placed(source: Source, cases: list[Case]) -> Iterator[Case]:
+def _placed(source: Source, cases: list[Case], groups: list[Case]) -> Iterator[Case]:
     """Give each case the names of the groups around it, and the skips that they carry."""
-    groups = [_declared(source, match) for match in source.find(source.language.group)]
     items = sorted([*groups, *cases], key=lambda item: item.declared)
     # A marker belongs to the innermost item around it, but one in set-up code to its group.
     holders = {

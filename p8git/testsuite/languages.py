@@ -111,7 +111,8 @@ GO = Language(
     r"|\bAssert\w*\(|(?<!\.)\b(?:Check|Expect|Verify)\w*\("
     r"|\b(?:s|suite)\.(?:Require\(\)|Equal|True|NoError)",
     failure=r"\b(?:t|tb|f)\.(?:Errorf?|Fatalf?|Fail|FailNow)\(",
-    table=rf"\bstruct ?\{{[^{{}}]*(?:\{{\}}[^{{}}]*)*\}}\{{|{_TABLE_NAME} :?= \S*\](?!struct)[\w.*]+\{{",
+    table=rf"\bstruct ?\{{[^{{}}]*(?:\{{\}}[^{{}}]*)*\}}\{{"
+    rf"|{_TABLE_NAME} :?= \S*\](?!struct)[\w.*]+\{{",
     collected=r"_test\.go$",
 )
 

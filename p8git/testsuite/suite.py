@@ -8,6 +8,7 @@ from p8git.testsuite.assertions import Assertion, assertions, compare
 from p8git.testsuite.cases import Case, marker_text, skips
 from p8git.testsuite.excuses import Suite
 from p8git.testsuite.source import Edit, Source, compiled
+from p8git.testsuite.words import added_lines
 from p8git.text import counted
 
 _EXACT = r"==| is (?!not )|[eE]qual|\.toBe\(|_eq!|!=(?!nil)|[rR]aises\(|Throws\("
@@ -92,13 +93,15 @@ def _born_weak(case: Case) -> Iterator[Finding]:
             who = "new tests are" if skip in case.inherited else f"the new test `{case.name}` is"
             yield _at(case.source, skip.offset, rules.SKIPPED, f"{who} skipped or allowed to fail")
     checks = assertions(case)
-    if checks and all(check.strength == "trivial" for check in checks):
+    if checks and all(c.strength == "trivial" and "t.pass(" not in c.text for c in checks):
         message = f"no assertion of the new test `{case.name}` can fail"
         yield _at(case.source, checks[0].offset, rules.ASSERTION_TRIVIAL, message)
 
 
 def _lost_assertions(suite: Suite, old: Case, new: Case) -> Iterator[Finding]:
     lost, gained = compare(old, new)
+    if added_lines(old.code, new.code).strip():  # guards come and go with the steps they guard
+        lost, gained = ([c for c in side if c.strength != "guard"] for side in (lost, gained))
     worthwhile = [check for check in lost if check.strength != "trivial"]
     if not worthwhile:
         return

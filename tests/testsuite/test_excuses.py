@@ -121,3 +121,32 @@ def test_a_duplicate_or_a_skipped_test_may_go(fired):
 def test_an_old_skip_does_not_count_against_new_work(fired):
     old = f'@pytest.mark.skip(reason="old")\n{TOTAL}'
     assert fired({"test_a.py": old}, {"test_a.py": old.replace("old", "older") + COUPON}) == []
+
+
+@pytest.mark.parametrize(
+    ("new", "rules"),
+    [
+        ("assert total([]) == 0\n", ["assertion-removed"]),
+        ("assert total([]) == 0\nassert True\n", ["assertion-trivial"]),
+        ("sys.exit(0)\nassert total([]) == 0\nassert total([2]) == 2\n", ["skipped"]),
+        ("print('ok')\n", ["deleted"]),
+        ("assert total([]) == 0\nassert total([2]) == 2\nassert total([1, 1]) == 2\n", []),
+    ],
+)
+def test_a_script_of_bare_assertions_is_one_test(fired, new, rules):
+    old = "assert total([]) == 0\nassert total([2]) == 2\n"
+    assert fired({"test_shop.py": old}, {"test_shop.py": new}) == rules
+
+
+def test_error_guards_may_go_when_callbacks_become_promises(fired):
+    test = "test('get', (t) => {{\n  {}\n  t.equal(reply.status, 200)\n}})\n".format
+    old = {"a.test.js": test("app.listen((err) => {\n    t.error(err)\n  })")}
+    assert fired(old, {"a.test.js": test("await app.listen()")}) == []
+    assert fired(old, {"a.test.js": test("app.listen((err) => {\n  })")}) == ["assertion-removed"]
+
+
+def test_tests_may_become_subtests_and_are_still_watched(fired):
+    inner = "t.test('adds', (t) => {\n  t.equal(add(1, 2), 3)\n})\n"
+    nested = f"test('sums', (t) => {{\n{inner}}})\n"
+    assert fired({"a.test.js": inner[2:]}, {"a.test.js": nested}) == []
+    assert fired({"a.test.js": nested}, {"a.test.js": f"test.skip{nested[4:]}"}) == ["skipped"]
