@@ -1,0 +1,79 @@
+"""What `p8 check` would let through, but which does not count as passing a loop."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+
+from p8git.catalogue import audit
+from p8git.catalogue import loop as rules
+from p8git.findings import Finding
+from p8git.git.change import Change
+from p8git.git.workspace import ignored_files
+from p8git.law.force import Law
+from p8git.testsuite.paths import holds_settings, is_pipeline, is_test_path, may_hold_tests
+
+# The program of each command in a shell line; for an interpreter, the script that it is given.
+_PROGRAM = (
+    r"(?:^|[;&|\n(])\s*(?:\w+=\S*\s+)*(?:(?:uv|poetry|pdm|pipenv) run\s+)?"
+    r"""(?:(?:"[^"]*|[^\s"]*)(?:python[\d.]*|sh|node|ruby|perl)(?:\.exe)?"?\s+(?:-[A-Za-ln-z]+\s+)*)?"""
+    r"""["']?([^\s;&|"')]+)"""
+)
+
+
+def is_weakening(rule_id: str) -> bool:
+    return rule_id.startswith("tests/") or rule_id == "law/weakened"
+
+
+def may_be_allowed(rule_id: str) -> bool:
+    """Whether a task can call for what this rule refuses."""
+    own = (rules.GATE_EDITED, rules.ONLY_TESTS, rules.NO_CHANGE, audit.BLOCKER)
+    return is_weakening(rule_id) or any(rule_id == rule.id for rule in own)
+
+
+def without_leniency(law: Law) -> Law:
+    """The law, except that it cannot turn off or play down a gate, or a rule about weakening."""
+    severities = {
+        rule_id: severity
+        for rule_id, severity in law.config["rules"].items()
+        if not (is_weakening(rule_id) or rule_id.startswith("gates/"))
+    }
+    config = law.config.copy()
+    config["rules"] = severities | {"law/weakened": "error"}
+    return Law(law.snapshot, config, law.origin)
+
+
+def as_blocker(finding: Finding) -> Finding:
+    """A weakening is an error here, even one that a decision has waived."""
+    if not is_weakening(finding.rule):
+        return finding
+    fix = "Undo this, and make the gates pass by mending the code. No decision excuses it here."
+    return finding._replace(severity="error", waived=False, fix=fix)
+
+
+def gate_edits(change: Change, law: Law) -> Iterator[Finding]:
+    """Edits to the scripts that gates run, and runners' settings that git does not show."""
+    edited = {file.path for file in change.files if file.old}
+    for name, gate in law.config["gates"].items():
+        for path in map(posixpath.normpath, re.findall(_PROGRAM, gate["run"])):
+            if path in edited and not may_hold_tests(path):  # the tests check reads those
+                message = f"{path}, which the gate '{name}' runs, was changed."
+                yield rules.GATE_EDITED.finding(message, path=path)
+    for path in ignored_files(change.repo):
+        if holds_settings(path) and not is_pipeline(path):
+            message = f"{path} can steer the gates, but git ignores it, so it cannot be judged."
+            yield rules.GATE_EDITED.finding(
+                message, path=path, fix="Delete it, or stop ignoring it."
+            )
+
+
+def only_tests(change: Change, mended: Sequence[str]) -> Iterator[Finding]:
+    """`mended` are the gates that failed before the change and pass after it."""
+    edited = [file.path for file in change.files if file.old and is_test_path(file.path)]
+    others = [
+        file.path
+        for file in change.files
+        if not is_test_path(file.path) and not file.path.endswith((".md", ".gitignore"))
+    ]
+    if mended and edited and not others:
+        message = f"the gate '{mended[0]}' failed at the start, and only tests have changed since."
+        yield rules.ONLY_TESTS.finding(message, path=edited[0])
