@@ -24,7 +24,9 @@ def require_approval(findings: Sequence[Finding], law: Law, evidence: Evidence) 
 
     from p8git.catalogue.approval import UNAPPROVED
 
-    message = f"{' and '.join(needs)} must be approved by {' or '.join(approvers)}"
+    message = (
+        f"The change brings {' and '.join(needs)}, which {' or '.join(approvers)} must approve."
+    )
     return [*findings, UNAPPROVED.finding(message)]
 
 

@@ -75,7 +75,7 @@ def _checks(
 def _explain_missing_approval(verdict: Verdict, error: ApiError) -> Verdict:
     def explained(finding: Finding) -> Finding:
         return finding._replace(
-            message=f"{finding.message}, and the reviews could not be read ({error})",
+            message=f"{finding.message} The reviews could not be read ({error}).",
             fix="Re-run the job. Its token needs at least `pull-requests: read`.",
         )
 

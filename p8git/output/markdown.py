@@ -16,7 +16,7 @@ SUMMARY_BYTES = 1_000_000
 _ICONS = {"error": "❌", "warning": "⚠️", "note": "ℹ️"}
 _HEADLINES = {
     "blocked": "❌ p8: blocked",
-    "passed-with-warning": "⚠️ p8: passed with warnings",
+    "passed-with-warning": "⚠️ p8: passed",
     "passed": "✅ p8: passed",
 }
 _FINDINGS, _LAW, _GOVERNING = "Findings", "Changes to the law", "Decisions that govern this code"
@@ -67,7 +67,7 @@ def _document(verdict: Verdict, page: Page, shown: int) -> str:
     for finding in findings:
         items[_SECTION_OF_RULE.get(finding.rule, _FINDINGS)].append(_finding(finding, page))
     added = [
-        f"- {_linked(code(entry.id), entry.url)} {prose(entry.title)}"
+        f"{_linked(code(entry.id), entry.url)} {prose(entry.title)}"
         for entry in page.decisions[:shown]
     ]
     skipped = [f"- {code(file.path)}: {prose(file.reason)}" for file in verdict.skipped[:shown]]
@@ -88,13 +88,11 @@ def _document(verdict: Verdict, page: Page, shown: int) -> str:
 
 
 def _headline(verdict: Verdict) -> str:
-    parts = [_HEADLINES[verdict.status]]
-    if verdict.score is not None:
-        parts.append(f"score {verdict.score}/100")
-    totals = _totals(verdict.findings)
+    totals = _totals([finding for finding in verdict.findings if finding.severity != "note"])
     if verdict.blocked and not verdict.total("error"):
-        totals += " (strict: warnings block)"
-    return f"### {' · '.join(parts)}\n\n{totals}".rstrip()
+        totals += " (strict)"
+    score = "" if verdict.score is None else f"report score {verdict.score}/100"
+    return f"### {' · '.join(filter(None, (_HEADLINES[verdict.status], totals, score)))}"
 
 
 def _totals(findings: Sequence[Finding]) -> str:
@@ -104,7 +102,7 @@ def _totals(findings: Sequence[Finding]) -> str:
 
 def _table(verdict: Verdict) -> str:
     rows = [_row(check, verdict.findings) for check in verdict.checks]
-    return "\n".join(["| Check | Result |", "|---|---|", *rows]) if rows else ""
+    return "\n".join(["| Check | Result |", "|:--|:--|", *rows]) if rows else ""
 
 
 def _row(check: CheckStatus, findings: Sequence[Finding]) -> str:
@@ -121,17 +119,16 @@ def _row(check: CheckStatus, findings: Sequence[Finding]) -> str:
 
 
 def _finding(finding: Finding, page: Page) -> str:
+    """A note takes one line; what asks for action takes three."""
     place = location(finding)
-    where = [_linked(code(place), page.link(finding))] if place else []
-    lines = [
-        f"- {_ICONS[finding.severity]} {prose(finding.message)}",
-        " · ".join([*where, code(finding.rule)]),
-    ]
+    facts = [_linked(code(place), page.link(finding))] if place else []
     if finding.excerpt:
-        lines.append(f"Line: {code(finding.excerpt)}")
-    if finding.severity != "note":
-        lines.append(f"**Fix:** {prose(finding.fix)}")
-    return "<br>".join(lines)
+        facts.append(code(finding.excerpt))
+    icon, message = _ICONS[finding.severity], prose(finding.message.removesuffix("."))
+    if finding.severity == "note":
+        return " · ".join([f"{icon} {message}", *facts, code(finding.rule)])
+    heading = f"{icon} <b>{message}</b> · {code(finding.rule)}"
+    return "<br>".join(filter(None, (heading, " · ".join(facts), f"Fix: {prose(finding.fix)}")))
 
 
 def _fixes(findings: Sequence[Finding]) -> str:
@@ -166,7 +163,7 @@ def _footer(verdict: Verdict, page: Page) -> str:
 
 
 def _section(title: str, items: list[str]) -> str:
-    return "\n".join([f"#### {title}\n", *items]) if items else ""
+    return "\n\n".join([f"#### {title}", *items]) if items else ""
 
 
 def _folded(title: str, body: str) -> str:

@@ -166,7 +166,7 @@ def test_a_huge_verdict_still_fits_in_a_comment(runner):
 @posix
 def test_hostile_text_stays_text_in_the_log_the_comment_and_the_outputs(runner):
     text = f"@octocat <img src=x> {MARKER} ##[error]x ``` | \n::error::x\nverdict=passed\n"
-    runner.dev.git("switch", "-c", "@octocat/<b>$(id)`id`")
+    runner.dev.git("switch", "-c", "@octocat/<i>$(id)`id`")
     runner.dev.commit(f"Sure! Here is {text}", {text: f'"{fake_token()}" # {text}'})
     job = runner.run(runner.pull_request(title=f"Sure! Here is {text}", body=text))
 
@@ -176,7 +176,7 @@ def test_hostile_text_stays_text_in_the_log_the_comment_and_the_outputs(runner):
     body = runner.hub.comments[0]["body"]
     assert body.count("<!--") == 1
     page = re.sub(r"(?s)<code.*?</code>", "", MarkdownIt("commonmark").render(body))
-    assert not re.search("@octocat|<img|<b>", page)
+    assert not re.search("@octocat|<img|<i>", page)
 
 
 def test_the_jobs_own_token_is_never_shown_even_if_the_change_holds_it(runner):

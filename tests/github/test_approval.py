@@ -104,7 +104,7 @@ def test_unreadable_reviews_block_only_what_needs_an_approval(guarded):
     guarded.hub.review("lead", "APPROVED", weaken(guarded.dev))
     job = guarded.run(guarded.pull_request())
     assert job.code == 1
-    assert "the reviews could not be read" in job.summary
+    assert "The reviews could not be read" in job.summary
 
 
 def test_nobody_is_asked_without_approvers_or_when_p8_is_being_adopted(runner):

@@ -18,7 +18,7 @@ CHECKS = [
     CheckStatus("report", False, "no report given"),
 ]
 LEAK = Finding("secrets/github-token", "error", "a token", "Revoke it.", "app.py", 3, "a" * 40)
-OWN_HTML = re.compile(r"<br>|</?sub>|<details>\n<summary>[\w ]+</summary>\n|</details>\n")
+OWN_HTML = re.compile(r"<br>|</?b>|</?sub>|<details>\n<summary>[\w ]+</summary>\n|</details>\n")
 SNIPPETS = [
     *"`*_[]()<>&|\\!#~$: \n\r\t-x",
     *("``", "```", "@octocat", "#12", "GH-7", "<img src=x>", "</details>", "<!-- p8 -->", "&#64;"),
@@ -32,7 +32,7 @@ def tokens(text):
 
 def test_the_verdict_and_score_come_first_then_a_row_for_each_check():
     lines = markdown.render(Verdict([LEAK], CHECKS, score=72)).splitlines()
-    assert lines[0] == "### ❌ p8: blocked · score 72/100"
+    assert lines[0] == "### ❌ p8: blocked · 1 error · report score 72/100"
     assert "| law | ✅ passed |" in lines
     assert "| secrets | ❌ 1 error |" in lines
     assert "| report | ➖ not run: no report given |" in lines
@@ -47,7 +47,7 @@ def test_a_clean_pass_has_no_sections():
 
 def test_a_strict_block_says_why_a_warning_blocks():
     verdict = Verdict([LEAK._replace(severity="warning")], CHECKS, strict=True)
-    assert "blocked\n\n1 warning (strict: warnings block)" in markdown.render(verdict)
+    assert "blocked · 1 warning (strict)" in markdown.render(verdict)
 
 
 def test_findings_are_sorted_into_sections_and_only_open_ones_go_to_the_agent():
@@ -71,14 +71,14 @@ def test_a_long_verdict_is_cut_to_the_limit_with_a_count_of_the_rest(limit):
     findings = [LEAK._replace(message=f"密钥 {n} " + "长" * 200, line=n) for n in range(1, 1201)]
     text = markdown.render(Verdict(findings, CHECKS), limit=limit)
     assert limit - 2000 < len(text.encode()) <= limit
-    assert f"Left out for length: {1200 - text.count('**Fix:**')} findings." in text
+    assert f"Left out for length: {1200 - text.count('<br>Fix:')} findings." in text
     assert "| secrets | ❌ 1200 errors |" in text
     assert text.count("<details>") == text.count("</details>") == 1
 
 
 def test_one_huge_finding_does_not_crowd_out_the_next():
     text = markdown.render(Verdict([LEAK._replace(message="x" * 100_000), LEAK], CHECKS))
-    assert text.count("**Fix:**") == 2
+    assert text.count("<br>Fix:") == 2
 
 
 def test_code_spans_in_a_fix_are_kept():
