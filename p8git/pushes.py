@@ -64,6 +64,7 @@ def change_of(
     head = repo.find_commit(update.new or "")
     patterns = protected_patterns(repo, update, tips, default)
     held = protected(tips, patterns)
+    default_tips = list(protected(tips, default).values())
     name = update.branch or update.ref
 
     if update.old and update.branch and is_protected(name, patterns):
@@ -73,13 +74,14 @@ def change_of(
                 f"the remote's {name} has commits that are not here. Run `git fetch`."
             )
         others = [tip for branch, tip in held.items() if branch != name]
-        if head is None and merge_base(repo, old, others) == old:
-            return None  # deleted, but another protected branch holds all that it had
+        # Only the default branch can vouch for a deletion: two others could go in one push.
+        if head is None and name not in default and merge_base(repo, old, default_tips) == old:
+            return None
         # Measured from the old tip itself, so that a forced push answers for what it drops.
         change = modes.commit_range(repo, old, head, law=old, excluded=[old, *others])
     elif head:
         published = list(held.values())
-        law = next(iter([*protected(tips, default).values(), *published]), None)
+        law = next(iter(default_tips or published), None)
         base = merge_base(repo, head, published)
         # Nothing is merged yet, so the branch need not fit with what the target has gained.
         change = modes.commit_range(repo, base, head, law=law, excluded=published)

@@ -140,12 +140,13 @@ def test_tags_notes_orphans_and_deletions_pass(governed, server):
     assert result.code == 0, result.text
 
 
-def test_a_protected_branch_can_be_deleted_once_another_holds_its_commits(governed, server):
+def test_a_protected_branch_can_be_deleted_once_the_default_holds_its_commits(governed, server):
     governed.commit("Protect the release branches", TWO_PROTECTED)
     publish(governed)
     decide(governed, "Use one queue")
     publish(governed, "release/1")
-    assert "error[decisions/" in push(governed, ":release/1").text
+    publish(governed, "release/2")
+    assert "error[decisions/" in push(governed, ":release/1", ":release/2").text
     publish(governed)
     assert push(governed, ":release/1").code == 0
 
