@@ -24,9 +24,8 @@ def require_approval(findings: Sequence[Finding], law: Law, evidence: Evidence) 
 
     from p8git.catalogue.approval import UNAPPROVED
 
-    message = (
-        f"The change brings {' and '.join(needs)}, which {' or '.join(approvers)} must approve."
-    )
+    names = " or ".join(f"`{name}`" for name in approvers)
+    message = f"The change brings {' and '.join(needs)}, which {names} must approve."
     return [*findings, UNAPPROVED.finding(message)]
 
 

@@ -67,7 +67,9 @@ def read_event() -> Event:
 
 
 def _pull_request(payload: Any, *, privileged: bool) -> PullRequest:
-    body = _field(payload, "pull_request.body").encode(errors="replace")
+    text = _field(payload, "pull_request.body").removeprefix("\ufeff")
+    # Read as a file would be. The mark keeps a leading NUL from passing for UTF-16.
+    body = text.encode("utf-8-sig", "replace")
     return PullRequest(
         number=int(_field(payload, "pull_request.number", "[0-9]+")),
         title=_field(payload, "pull_request.title"),

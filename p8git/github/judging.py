@@ -35,7 +35,7 @@ def nothing_to_judge(reason: str) -> Verdict:
 
 def verdict_on(change: Change, law: Law, event: Event, api: Api, asked: Asked) -> Verdict:
     pull = event if isinstance(event, PullRequest) else None
-    refusal = _may_not_run(change, pull)
+    refusal = _may_not_run(change, law, pull)
     runs = _run_gates(change, law) if asked.gates and not refusal else None
     evidence = Evidence(receipts=None if runs is None else [run.receipt for run in runs])
     verdict = _checks(change, law, evidence, pull, api, asked)
@@ -114,10 +114,12 @@ def _audit(verdict: Verdict, change: Change, law: Law, evidence: Evidence) -> Ve
     return with_audit(verdict, change, law, brief, progress=_log)
 
 
-def _may_not_run(change: Change, pull: PullRequest | None) -> str | None:
+def _may_not_run(change: Change, law: Law, pull: PullRequest | None) -> str | None:
     """Why no gate or model may be run on this change, if there is a reason."""
     if pull and pull.privileged:
         return "nothing is run under pull_request_target"
+    if law.snapshot is change.head:
+        return "the target has no law yet, so the change would choose what is run"
     return None if change.head.commit else "the branch was deleted"
 
 

@@ -103,9 +103,10 @@ def test_a_run_after_the_merge_does_not_pass_on_an_empty_range(runner, state):
     assert runner.run(event).rules("secrets") == [TOKEN]
 
 
-def test_the_title_is_judged_as_a_subject_and_the_body_as_the_report(runner):
+@pytest.mark.parametrize("opening", ["Use", "\ufeffUse", "U\0s\0", "\ud83d"])
+def test_the_title_is_judged_as_a_subject_and_the_body_as_the_report(runner, opening):
     runner.dev.commit("Add the export module", {"export.py": "rows = []\n"})
-    job = runner.run(runner.pull_request(title="wip", body=f"Use\r\n{fake_token()}\r\n"))
+    job = runner.run(runner.pull_request(title="wip", body=f"{opening}\r\n{fake_token()}\r\n"))
     assert job.rules("messages", "error")
     assert job.rules("secrets") == [TOKEN]
     assert fake_token() not in job.log + job.summary + runner.hub.comments[0]["body"]

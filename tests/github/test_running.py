@@ -39,6 +39,17 @@ def test_nothing_is_run_under_pull_request_target(gated, tmp_path):
     assert not (tmp_path / "prompt").exists()
 
 
+def test_the_change_that_adopts_p8_cannot_choose_what_is_run(gated, tmp_path):
+    law = gated.dev.read(".p8.yaml")
+    gated.land({".p8.yaml": None})
+    gated.dev.git("rebase", "main")
+    gated.dev.commit("Adopt p8 with gates", {".p8.yaml": law})
+    job = gated.run(gated.pull_request(), gates="true", audit="true")
+    assert {"gates", "audit"} <= job.not_run
+    assert not (tmp_path / "ran").exists()
+    assert not (tmp_path / "prompt").exists()
+
+
 def test_a_failing_gate_blocks_without_seeing_the_token_or_commanding_the_runner(gated):
     job = gated.run(gated.pull_request(body="All tests pass."), gates="true")
     assert job.code == 1
