@@ -1,9 +1,14 @@
 """Reading blobs in ways that the one-at-a-time reader cannot."""
 
 import subprocess
+from collections.abc import Iterator, Sequence
+from typing import IO, cast
 
 from p8git.errors import CannotJudge
+from p8git.git.repo import Repo
 from p8git.git.snapshot import Blob
+
+_BUFFER = 1 << 16
 
 
 def first_bytes(blob: Blob, count: int) -> bytes:
@@ -22,4 +27,40 @@ def first_bytes(blob: Blob, count: int) -> bytes:
         git.kill()
     if not data:
         raise CannotJudge(f"git could not read {blob.id}. Run `git fsck`.")
+    return data
+
+
+def read_many(repo: Repo, ids: Sequence[str], limit: int) -> Iterator[bytes | None]:
+    """Each object's content in turn, or None if it is over `limit`.
+
+    Git has the whole list at once, so it unpacks the next while the caller works on this one.
+    """
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as requests:
+        requests.write("".join(f"{name}\n" for name in ids).encode())
+        requests.seek(0)
+        with subprocess.Popen(
+            ("git", "cat-file", "--batch", "--buffer"),
+            bufsize=_BUFFER,
+            cwd=repo.root,
+            env=repo.env,
+            stdin=requests,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as git:
+            for name in ids:
+                yield _next_object(cast("IO[bytes]", git.stdout), name, limit)
+
+
+def _next_object(answers: IO[bytes], name: str, limit: int) -> bytes | None:
+    header = answers.readline().split()
+    if len(header) != 3:
+        raise CannotJudge(f"git could not read {name}. Fetch it, or run `git fsck`.")
+    size = int(header[2])
+    data = answers.read(size) if size <= limit else None
+    for offset in range(0, size if data is None else 0, _BUFFER):
+        answers.read(min(_BUFFER, size - offset))
+    if answers.read(1) != b"\n":
+        raise CannotJudge(f"git stopped while reading {name}. Run `git fsck`.")
     return data

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from p8git.catalogue.secrets import NAMED, PASSWORD
 from p8git.secrets.filetypes import is_sample, syntax
-from p8git.secrets.names import Grade, grade
+from p8git.secrets.names import Grade, grade, is_resource_name
 from p8git.secrets.randomness import is_random
 from p8git.secrets.secret import Secret, Source
 from p8git.secrets.values import is_secret, is_strong
@@ -14,7 +14,8 @@ _NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$
 _EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|--|;|%)")
 _COMMAND = re.compile(
-    r"(?i)(?:^\s*|(?:env|arg|set|setx|setenv|define|config|login \S+|user \S+|with|-[gx]+) +|:)$"
+    r"(?i)(?:^\s*|(?:env|arg|set|setx|setenv|define|config"
+    r"|login \S+|user(?:name)? \S+|with|-[gx]+) +\$?|:)$"
 )
 _HEX = re.compile(r"[0-9a-fA-F-]+")
 
@@ -24,7 +25,7 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
     name = source.text[start : match.end("rest")]
     lead = source.before(start)
     group = "quoted" if match["quoted"] else "bare"
-    value = match[group] if match["quoted"] else _trimmed(match[group], lead)
+    value = _unwrapped(match[group]) if match["quoted"] else _trimmed(match[group], lead)
     found = _grade_here(name, lead, value, match)
     if found is None or (value.startswith("eyJ") and value.count(".") == 2):
         return  # whether a JWT is public is for its own detector to say
@@ -39,7 +40,8 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
     if is_secret(value, found):
         is_password = found == "password" and not re.search("(?i)secret|key", name)
         rule, what = (PASSWORD, "Password") if is_password else (NAMED, "Key or token")
-        yield Secret(rule, what, match.start(group), match.start(group) + len(value), value)
+        place = match.start(group) + match[group].index(value)
+        yield Secret(rule, what, place, place + len(value), value)
         if match.string[match.end("close") : match.start(group)].count("["):
             yield from _rest_of_list(source, match.end() + len(match["quote"] or ""), found)
 
@@ -53,6 +55,12 @@ def _is_documentation(source: Source, place: int, lead: str) -> bool:
     opening = source.text.rfind('"""', max(place - 8000, 0), place)
     behind = source.text[max(opening - 40, 0) : opening].rstrip("r").rstrip()
     return opening >= 0 and (not behind or behind.endswith(":"))
+
+
+def _unwrapped(value: str) -> str:
+    """A quoted value, without the second pair of quotes that build scripts put in it."""
+    inner = re.fullmatch(r"""(\\?["'])(.+)\1""", value)
+    return inner[2] if inner else value.removesuffix("\\n").strip()
 
 
 def _trimmed(value: str, lead: str) -> str:
@@ -74,7 +82,13 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
     if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
         # Most things called just "key" index something, and a digest makes a good index.
         found = found if lead.endswith(("?", "&", "-")) or name == "KEY" else None
+    if found and is_resource_name(name, value):
+        found = "token"
     if found is None or (name == "PWD" and value.startswith("/")):
+        return None
+    if (match["element"] and "<" not in lead) or name.endswith("."):
+        return None
+    if re.search(r"(?i)(?:checksum|digest|hash)/$|\barn:\S*$|(?:\.svg|badge)\?$", lead):
         return None
     quoted_name = match["close"][:1] in ("'", '"', "\\")
     if match["argument"]:
@@ -115,12 +129,16 @@ def _is_literal(source: Source, lead: str, value: str, match: re.Match[str]) -> 
         return False
     if kind == "settings":
         return True
+    if re.search(r"[(\[{|].*[)\]};|]|\]\(", value):
+        return False  # minified code, or a link
     in_text = _COMMENT.search(lead) or any(lead.count(quote) % 2 for quote in "\"'`")
     if kind == "code" and not in_text:
         # In a block comment or a long string, which one line cannot show.
         plain = re.fullmatch(r"[\w+/-]{20,}=*", value) and not re.search(r"[a-z]_[a-z]+_", value)
         return bool(plain and is_random(value)) or _is_spelled_out(value)
-    identifier = _EXPRESSION.fullmatch(value) and re.search(r"[_.(]|^[a-z]+[A-Z]", value)
+    identifier = _EXPRESSION.fullmatch(value) and re.search(
+        r"[.(]|^[a-z\d]*[_A-Z](?<!^[A-Z])", value
+    )
     return not identifier or is_random(value) or is_strong(value)
 
 

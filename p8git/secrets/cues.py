@@ -11,24 +11,37 @@ class Cue(NamedTuple):
     anchor: str
     follow: str = ""  # a pattern that must match just after the anchor
     any_case: bool = False
+    near: str = ""  # a pattern that must start within REACH characters of the anchor's end
 
 
-# Patterns with no fixed text, by detector, each with the length of its match.
+REACH = 120
+# Every generated or strong value has a stretch like one of these, and little source code does.
+_ODD_STRETCH = (
+    r"[0-9][A-Za-z][A-Za-z0-9]{0,4}[0-9]|[A-Za-z][0-9]{3}|[0-9][A-Za-z]{1,3}[A-Z]|[0-9]{2}[A-Za-z]"
+    r"|[a-z][A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z]|[A-Za-z0-9][!@#%^*][A-Za-z0-9]|[0-9][!@#%^*]"
+    r"|[a-z][A-Z]{2}[a-z]{1,2}[A-Z]"
+)
+# Patterns with no fixed text, each with the length of its match.
 SHAPES = {
-    "shapes": (r"[A-Za-z0-9][_.~-][A-Za-z0-9]{18}", 20),
+    # Without a digit or many capitals, it is a long identifier.
+    Cue("shapes", "", r"..(?:[A-Za-z]{0,15}+[0-9]|(?:[a-z]{0,4}+[A-Z]){5})"): (
+        r"[A-Za-z0-9][_.~-][A-Za-z0-9]{16}",
+        18,
+    ),
     # Base64 of ASCII leaves bits clear in three characters of every four.
-    "encoded": (
+    Cue("encoded", ""): (
         r"[^A-Za-z0-9+/](?:[CDI-Za-f][A-HQ-Xg-nw-z0-3]"
         r"[ABEFIJMNQRUVYZcdghklopstwx014589][A-Za-z0-9+/]){5}",
         21,
     ),
 }
 _NAME_STEMS = (
-    "key token secret pass pw auth cred bearer psk jwt _pat _sk pepper _salt hmac "
+    "secret pass pw masterauth cred bearer psk jwt _pat _sk pepper _salt hmac "
     "senha contrase kennwort wachtwoord 密码 密碼 口令 密钥 秘钥 令牌 パスワード 비밀번호 ароль"
 )
 # The end of the name, then something that can bind a value to it.
 _NAME_ENDS = (
+    r"(?!ed\b|ing\b|es\b|ors?\b|ize|it)"
     r"""[\w.-]{0,48}+[\\"'`\])}*]{0,4}+(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
 )
 _COMMANDS = "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl"
@@ -43,6 +56,8 @@ def _cues() -> Iterator[Cue]:
         yield Cue("tokens", anchor, r"[\w+/.~:-]{12}" if common else "")
     for stem in _NAME_STEMS.split():
         yield Cue("bindings", stem, _NAME_ENDS, any_case=True)
+    for stem in ("key", "token", "auth"):  # too common in code to look at each one
+        yield Cue("bindings", stem, _NAME_ENDS, any_case=True, near=_ODD_STRETCH)
     for heading in ("keys", "tokens", "secrets", "credentials", "passwords"):
         yield Cue("groups", heading, r"""["']?(?:\]| ?[:=] ?[{\[]?) *\n""", any_case=True)
     for anchor in ("PRIVATE KEY", "Private-Lines:", "<D>", "IBADANBgkqhkiG9w0BAQEFAAS"):
@@ -53,7 +68,7 @@ def _cues() -> Iterator[Cue]:
     yield Cue("jwts", "eyJ", r"[\w-]{10}")
     yield Cue("jwts", ".G", r"[\w-]{5}\.[\w-]{27}")
     for anchor in ("://", ":\\/\\/"):
-        yield Cue("urls", anchor, r"[^\s/:]{0,100}+:[^\s@]{1,200}+@")
+        yield Cue("urls", anchor, r"(?:[^\s/:]{0,100}+:[^\s@]{1,200}+|[\w-]{32,200}+)@")
     for anchor in ("@tcp(", "@unix(", "jdbc:oracle:"):
         yield Cue("urls", anchor)
     for anchor in (*_COMMANDS.split(), " -u ", " --user", " login ", "identified ", "securestring"):

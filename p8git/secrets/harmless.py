@@ -10,12 +10,12 @@ _REFERENCE = r"""
 """
 _LOCATION = r"""
     ^[\w+.-]{2,20}:\\?/\\?/ | ^(?:\.{1,2}|~)[/\\] | ^[A-Za-z]:\\ | ^\#/
-  | ^(?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath|data|aws|gcp|alias)[:/]
+  | ^(?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath|data|aws|gcp|alias|unix)[:/]
   | ^/?(?:[a-z_.][a-z\d_.-]*/){2} | ^/[a-z]{3,}/ | ^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
   | \.(?:pem|key|crt|pub|json|ya?ml|txt|p12|p8|pfx|jks|gpg|age|enc|[jt]s|html|png|svg)$
   | \.(?:com|net|org|io|local|internal)$
 """
-_MASKED = r"\*{3} | \.{3} | … | • | [xX]{6} | \#{4} | 0{12} | _{5} | [_-][xX]{4}\b"
+_MASKED = r"\*{3} | \.{3} | … | ⟦ | • | [xX]{6} | \#{4} | 0{12} | _{5} | [_-][xX]{4}\b"
 _ENCRYPTED_OR_HASHED = r"""
     ^ENC[\[(] | ^\{[A-Za-z][\w-]{1,15}\} | ^\$ANSIBLE | ^(?i:enc|encrypted|sealed|crypt|aes\w*):
   | ^AQ[IE]CAH | ^Ag[A-D][\w+/]{120} | ^gAAAAA | ^U2FsdGVkX1 | ^Ci[QU]A[\w+/]{60}

@@ -1,19 +1,20 @@
 """The secrets that a change brings in, wherever it brings them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from p8git.findings import Skipped
 from p8git.git.change import Change, FileChange, Step
-from p8git.git.snapshot import MAX_BLOB_BYTES, Blob
+from p8git.git.snapshot import Blob
 from p8git.law.force import Law
 from p8git.law.patterns import path_matcher
 from p8git.secrets import sightings
-from p8git.secrets.filetypes import BASELINE_PATH, FOREIGN_PATH, traits
+from p8git.secrets.blobscan import BlobScanner
+from p8git.secrets.filetypes import BASELINE_PATH, FOREIGN_PATH
 from p8git.secrets.sightings import Sighting
 
-BINARY = "binary"
-OVER_LIMIT = f"over the limit of {MAX_BLOB_BYTES >> 20} MB"
+_STEPS_A_BATCH = 500
 
 
 class Leak(NamedTuple):
@@ -31,33 +32,29 @@ class Search:
         self._change = change
         self._patterns = law.config["secrets"]["patterns"]
         self._is_excluded = path_matcher(law.config["secrets"]["exclude"])
-        # What each blob holds, or why it was not read.
-        self._known: dict[tuple[str, object], Sequence[Sighting] | str] = {}
+        self._blobs = BlobScanner(self._patterns)
         self.skipped: dict[Skipped, Blob] = {}
         self.touched_baseline = False
 
     def leaks(self) -> Iterator[Leak]:
         change = self._change
-        for step in change.steps():
-            yield from self._in_files(step)
-            yield from self._in_text(step.message, "the commit message", step.commit)
+        steps = iter(change.steps())
+        while batch := list(islice(steps, _STEPS_A_BATCH)):
+            # Newest first, as git packs them: an old version is stored as a change to a newer.
+            files = (file for step in reversed(batch) for file in step.files)
+            self._blobs.prepare(
+                (f.new, f.path) for f in files if f.new and not self._is_excluded(f.path)
+            )
+            for step in batch:
+                yield from self._in_files(step)
+                yield from self._in_text(step.message, "the commit message", step.commit)
         yield from self._in_text(change.message and change.message.raw, "the commit message")
         yield from self._in_text(change.title, "the title")
         yield from self._in_text(change.report, "the report")
 
     def in_blob(self, blob: Blob | None, path: str) -> Sequence[Sighting]:
-        found = self._read(blob, path) if blob else ()
+        found = self._blobs.result(blob, path) if blob else ()
         return () if isinstance(found, str) else found
-
-    def _read(self, blob: Blob, path: str) -> Sequence[Sighting] | str:
-        key = blob.id, traits(path)
-        if key not in self._known:
-            data = blob.read()
-            if data is None or sightings.is_binary(data):
-                self._known[key] = OVER_LIMIT if data is None else BINARY
-            else:
-                self._known[key] = sightings.in_file(data, path, self._patterns) or ()
-        return self._known[key]
 
     def _in_text(self, text: str | None, place: str, commit: str | None = None) -> list[Leak]:
         found = sightings.in_text(text, None, self._patterns) if text else ()
@@ -69,7 +66,7 @@ class Search:
             self.touched_baseline |= file.path in (BASELINE_PATH, FOREIGN_PATH)
             if file.new is None or self._is_excluded(file.path):
                 continue
-            found = self._read(file.new, file.path)
+            found = self._blobs.result(file.new, file.path)
             if isinstance(found, str):
                 self.skipped[Skipped(file.path, found)] = file.new
             elif found:

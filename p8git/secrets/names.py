@@ -31,7 +31,7 @@ _NEUTRAL = word_set(
 )
 # After the telling word, these make it the name of something about the secret.
 _ABOUT = word_set(
-    """id ids sid uid uuid guid name names url uri urls path paths file filename dir env var
+    """id ids kid sid uid uuid guid name names url uri urls path paths file filename dir env var
     variable type kind length len size count limit min max hash hashed digest sha md checksum
     fingerprint thumbprint label title hint prompt message msg error help description placeholder
     field column ref reference arn alias version prefix suffix pattern regex re format policy
@@ -45,20 +45,23 @@ _ABOUT = word_set(
 # Before the telling word, these make it something that anyone may see.
 _OPEN = word_set(
     """public pub publishable hashed encrypted sealed masked redacted example sample dummy fake mock
-    placeholder invalid wrong expired test expected bad"""
+    placeholder checksum digest fingerprint invalid wrong expired test expected bad"""
 )
 _OPEN_TOKENS = word_set(
-    """csrf xsrf forgery verification verify page next prev previous continuation pagination cursor
-    sync resume idempotency cancel cancellation design lock change pad eos bos unk sep cls stop
-    start end request trace correlation dedup dedupe deduplication site anon delimiter boundary"""
+    """csrf xsrf forgery authenticity captcha recaptcha verification verify page next prev previous
+    continuation pagination cursor sync resume idempotency cancel cancellation design lock change
+    pad eos bos unk sep cls stop start end request trace correlation dedup dedupe deduplication site
+    anon delimiter boundary"""
 )
 _OPEN_KEYS = _OPEN_TOKENS | word_set(
-    """cache primary foreign partition sort row range hash object s bucket file blob storage lookup
-    index map dict unique composite shard routing message record item entity entry node parent group
-    project issue build artifact asset image translation i locale event job task flag feature metric
-    query state short hot gpg pgp apt host known recipient search instrumentation react data etag
-    content doc document tracking cookie kms ssh websocket order cart product component style"""
+    """cache recv primary foreign partition sort row range hash object s bucket file blob storage
+    lookup index map dict unique composite shard routing message record item entity entry node
+    parent group project issue build artifact asset image translation i locale event job task flag
+    feature metric query state short hot gpg pgp apt host known recipient search instrumentation
+    react data etag content doc document tracking cookie kms ssh websocket socket order cart product
+    component style"""
 )
+_OTHER_PASSES = word_set("proxy fastcgi uwsgi scgi grpc first second render compiler low high")
 _SECRET_KEYS = word_set(
     """api access secret private priv auth app application client consumer master admin root service
     sign signing encrypt encryption enc decrypt decryption crypto cipher aes hmac jwt session
@@ -86,14 +89,13 @@ def _grade_word(word: str, before: list[str]) -> Grade | None:
     last = before[-1] if before else ""
     if _PASSWORD.fullmatch(word) or (word in ("word", "phrase") and last == "pass"):
         return (
-            None
-            if word == "oldpwd" or (last in ("proxy", "first", "render") and word == "pass")
-            else "password"
+            None if word == "oldpwd" or (last in _OTHER_PASSES and word == "pass") else "password"
         )
     if _SECRET.fullmatch(word):
         return "password"
     if _TOKEN.fullmatch(word):
-        return None if last in _OPEN_TOKENS and "secret" not in before else "token"
+        kind = word.removesuffix("token") or last
+        return None if kind in _OPEN_TOKENS or kind.startswith("csrf") else "token"
     if word == "salt":
         return "key" if last in ("auth", "nonce", "in", "secret", "token") else None
     if word not in ("key", "keys"):
@@ -125,3 +127,10 @@ def describes(name: str) -> bool:
     return (
         open_key or words[-1] in _ABOUT or words[-1] == "integrity" or not _OPEN.isdisjoint(words)
     )
+
+
+def is_resource_name(name: str, value: str) -> bool:
+    """Whether this reads as `tlsSecret: web-2026`, which says where a secret is kept."""
+    words = pieces(name)
+    unqualified = words[-1:] in (["secret"], ["secrets"]) and _SECRET_KEYS.isdisjoint(words[:-1])
+    return unqualified and bool(re.fullmatch(r"[a-z\d]+(?:[.-][a-z\d]+)+", value))

@@ -11,7 +11,7 @@ _TELLING = word_set(
     "replace insert xxxxx your_ your- _here -here notareal not-a- not_a_ fake_ fake- -fake _fake "
     "deadbeef 12345678 abcdefg"
 )
-# The starts of the examples in the OAuth and HTTP standards, which libraries quote at length.
+# The starts of the examples in the OAuth and HTTP standards, and of Azure's emulator key.
 _TEXTBOOK = (
     "2YotnFZFEjr1",
     "tGzv3JOkF0XG",
@@ -21,6 +21,7 @@ _TEXTBOOK = (
     "SlAV32hkKG",
     "dGhlIHNhbXBsZ",
     "258EAFA5-E914",
+    "Eby8vdM02xNO",
 )
 _WORDS = word_set(
     """your here example sample placeholder dummy fake mock stub test testing demo todo tbd fixme

@@ -1,26 +1,22 @@
 """Finding the few places in a text that are worth a detector's time.
 
-`str.find` needs no start-up, which suits a commit. Hyperscan takes tens of milliseconds to start
-and is then many times faster, so it takes over once a process has seen enough text.
+`str.find` needs no start-up, which suits a commit. Hyperscan is slow to start and then many times
+faster, so it takes over once a process has seen enough text. Both give the same places.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
 
-from p8git.secrets.cues import CUES, SHAPES, Cue
-
-if TYPE_CHECKING:
-    from hyperscan import Database
+from p8git.secrets.cues import CUES, REACH, SHAPES, Cue
 
 Hits = Iterator[tuple[Cue, list[int]]]
 
-_WORTH_HYPERSCAN = 400_000  # characters
-_SHAPE_CUES = tuple(Cue(detector, "") for detector in SHAPES)
-_ASCII_CUES = tuple(cue for cue in CUES if cue.anchor.isascii())
-_OTHER_CUES = tuple(cue for cue in CUES if not cue.anchor.isascii())
+_WORTH_HYPERSCAN = 200_000  # characters
+_COST_OF_A_CALL = 500  # likewise
+_LONGEST_STRETCH = 12
+_SHORTEST_TOKEN = 16
 _compiled = cache(re.compile)
 _seen = 0
 
@@ -28,69 +24,62 @@ _seen = 0
 def hits(text: str) -> Hits:
     """Yield each cue that `text` has, with the places where its anchor starts, in order."""
     global _seen
-    _seen += len(text)
-    search = with_hyperscan if _seen > _WORTH_HYPERSCAN and _databases() else with_find
-    for cue, places in search(text):
+    _seen += len(text) + _COST_OF_A_CALL
+    if _seen > _WORTH_HYPERSCAN and _has_hyperscan():
+        from p8git.secrets.bulk import with_hyperscan
+
+        return confirmed(text, with_hyperscan(text))
+    return confirmed(text, with_find(text))
+
+
+@cache
+def _has_hyperscan() -> bool:
+    return find_spec("hyperscan") is not None  # it has no build for Windows on Arm
+
+
+def confirmed(text: str, candidates: Hits) -> Hits:
+    for cue, places in candidates:
         if cue.follow:
             follows, length = _compiled(cue.follow).match, len(cue.anchor)
             places = [place for place in places if follows(text, place + length)]
+        if cue.near and places:
+            places = list(_with_neighbour(cue, text, places))
         if places:
             yield cue, places
+
+
+def _with_neighbour(cue: Cue, text: str, places: list[int]) -> Iterator[int]:
+    """The places that `cue.near` comes soon after. No stretch of text is searched twice."""
+    search = _compiled(cue.near).search
+    neighbour = searched = -1
+    for place in places:
+        start = place + len(cue.anchor)
+        if neighbour < start:
+            match = search(text, max(start, searched), start + REACH + _LONGEST_STRETCH)
+            neighbour = match.start() if match else -1
+            searched = neighbour if match else start + REACH
+        if start <= neighbour <= start + REACH:
+            yield place
 
 
 def with_find(text: str) -> Hits:
     # One byte for each character, so that lowering the case moves nothing.
     lowered = text.encode("ascii", "replace").lower().decode()
+    long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST_TOKEN])
     for cue in CUES:
         haystack = lowered if cue.any_case and cue.anchor.isascii() else text
-        if cue.anchor in haystack:
-            yield cue, _find_all(cue.anchor, haystack)
-    for cue in _SHAPE_CUES:
-        pattern = _compiled(f"(?={SHAPES[cue.detector][0]})")
-        if places := [match.start() for match in pattern.finditer(text)]:
-            yield cue, places
+        if cue.anchor in (long_words if cue.detector == "tokens" else haystack):
+            yield cue, find_all(cue.anchor, haystack)
+    for cue, (shape, _) in SHAPES.items():
+        if _compiled(shape).search(f" {long_words}"):
+            matches = _compiled(f"(?={shape})").finditer(text)
+            yield cue, [match.start() for match in matches]
 
 
-def with_hyperscan(text: str) -> Hits:
-    data = text.encode("ascii", "replace")
-    kinds = (_ASCII_CUES, _SHAPE_CUES)
-    for database, cues in zip(_databases(), kinds, strict=True):
-        for index, ends in _match_ends(database, data).items():
-            cue = cues[index]
-            length = len(cue.anchor) or SHAPES[cue.detector][1]
-            yield cue, [end - length for end in ends]
-    if not text.isascii():
-        yield from ((cue, _find_all(cue.anchor, text)) for cue in _OTHER_CUES if cue.anchor in text)
-
-
-def _find_all(anchor: str, text: str) -> list[int]:
+def find_all(anchor: str, text: str, offset: int = 0) -> list[int]:
     places = []
     place = text.find(anchor)
     while place >= 0:
-        places.append(place)
+        places.append(offset + place)
         place = text.find(anchor, place + 1)
     return places
-
-
-def _match_ends(database: "Database", data: bytes) -> dict[int, list[int]]:
-    ends: dict[int, list[int]] = defaultdict(list)
-    database.scan(data, lambda index, start, end, flags, context: ends[index].append(end))
-    return ends
-
-
-@cache
-def _databases() -> "tuple[Database, ...]":
-    """One for the anchors and one for the shapes; none where Hyperscan has no build."""
-    try:
-        import hyperscan
-    except ImportError:
-        return ()
-    anchors, shapes = hyperscan.Database(), hyperscan.Database()
-    anchors.compile(
-        [cue.anchor.encode() for cue in _ASCII_CUES],
-        ids=list(range(len(_ASCII_CUES))),
-        flags=[hyperscan.HS_FLAG_CASELESS if cue.any_case else 0 for cue in _ASCII_CUES],
-        literal=True,
-    )
-    shapes.compile([shape.encode() for shape, _ in SHAPES.values()], ids=list(range(len(SHAPES))))
-    return anchors, shapes

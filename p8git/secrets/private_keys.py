@@ -54,7 +54,8 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
 def _key(match: re.Match[str], start: int, end: int = 0) -> Iterator[Secret]:
     body = match["body"]
     material = re.sub(r"\\+[nr]|[^A-Za-z0-9+/=_-]|(?<![\w+/])\+(?![\w+/])", "", body)
-    cut_short = "..." in body or match.string.startswith("...", match.end())
-    enough = len(material) >= (200 if cut_short else 40)
+    # "MII" announces at least 256 bytes, so with less it is a sample that was cut short.
+    cut_short = body.startswith("MII") or "..." in match.string[start : match.end() + 3]
+    enough = len(material) >= (100 if cut_short else 40)
     if enough and any(is_random(material[at : at + 64]) for at in range(0, 512, 64)):
         yield Secret(PRIVATE_KEY, "Private key", start, end or match.end("body"), material)

@@ -59,6 +59,8 @@ def is_wordy(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_patterned(text: str) -> bool:
     """Whether `text` is mostly counting or repeating, as made-up values are."""
+    if len(set(text)) == len(text) > 35:
+        return True  # an alphabet: chance would repeat something
     text = text[-_ENOUGH:].lower()
     if len(text) < 6:
         return False

@@ -7,8 +7,9 @@ from p8git.catalogue.secrets import REMOVE, SUPPRESSED, TOO_LARGE, WAY_OUT
 from p8git.findings import Finding
 from p8git.git.blobs import first_bytes
 from p8git.git.change import Change
+from p8git.secrets.blobscan import OVER_LIMIT
 from p8git.secrets.excuses import Excuses
-from p8git.secrets.leaks import OVER_LIMIT, Leak, Search
+from p8git.secrets.leaks import Leak, Search
 from p8git.secrets.sightings import SNIFF, is_binary
 from p8git.text import counted
 

@@ -9,7 +9,7 @@ from p8git.secrets.words import pieces, word_set
 _REST = re.compile(r"[\w.~-]{0,80}", re.ASCII)
 _TOKEN = re.compile(
     r"(?P<prefix>[A-Za-z][A-Za-z0-9]{1,15}(?:[_.-][A-Za-z0-9]{1,12}){0,3}?[_.~-])"
-    r"(?P<body>(?=[\w-]{0,16}?[A-Za-z0-9]{14})(?![a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
+    r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
     re.ASCII,
 )
 _CREDENTIAL = word_set(
@@ -28,14 +28,11 @@ _NO_CREDENTIAL = word_set(
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     text = source.text
-    body = text[place + 2 : place + 20]
-    if body.isalpha() and sum(map(str.isupper, body)) < 6:
-        return  # a long identifier, as nearly every one is
     start = place - _REST.match(source.before(place, 80)[::-1]).end()  # type: ignore[union-attr]
     if text[start - 1 : start + 1] == "\\n":
         start += 1
     match = _TOKEN.match(text, start)
-    if match and match.end() > place + 19 and _stands_alone(source, match):
+    if match and match.end() > place + 17 and _stands_alone(source, match):
         yield from _judged(source, match)
 
 
@@ -66,7 +63,11 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
     elif not _NO_CREDENTIAL.isdisjoint(words) or not (prefix.islower() or prefix.isupper()):
         enough = False
     elif mixed:
-        enough = (len(body) >= 30 and prefix[-1] != ".") or len(body) >= 40
+        # Now and then, plain base64url starts with what looks like a prefix.
+        deliberate = body.isalnum() or (
+            len(words[0]) > 3 and prefix[:4].isalpha() and len(body) < 99
+        )
+        enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
     else:
         enough = (
             len(body) >= 32

@@ -14,30 +14,40 @@ from p8git.secrets.randomness import is_random, is_wordy
 from p8git.secrets.secret import Secret, Source
 
 _BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
-_DISTINCTIVE = 7  # an anchor this long does not turn up inside a word by chance
+_DISTINCTIVE = 9  # an anchor this long does not turn up inside a word by chance
 _LONGEST = 4096
+_ANY_BODY = r"(?=[\w-]{0,40}[A-Za-z0-9]{12})[\w-]{20,1000}+(?![(/]|\.[a-z]{2,4}\b)"
+_PLAIN_WORDS = ("key_", "key-", "api-", "API-", "sdk-", "token-", "secret_", "npm_", "rnd_", "ico-")
 _compiled = cache(re.compile)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
-    text = source.text
-    for family in _families(anchor):
-        if not (family.before or _opens(source, anchor, place)):
-            continue
-        body = _compiled(family.body, re.ASCII).match(text, place + len(anchor), place + _LONGEST)
-        start = _start(source, family, place) if body else None
-        if body is None or start is None or not _closes(source, body):
-            continue
-        lead = text[start:place]
-        start, end = body.span(1) if body.re.groups else (start, body.end())
-        variable = body[1] if body.re.groups else lead + body[0]
-        if _is_real(family, anchor, variable) and _plugin_agrees(family, source, start, end):
-            from p8git.catalogue.secrets import GENERATED
-
-            yield Secret(
-                GENERATED[FAMILIES.index(family)], family.name, start, end, text[start:end]
-            )
+    families = _families(anchor)
+    if not (families[0].before or _opens(source, anchor, place)):
+        return
+    for family in families:
+        body = _compiled(family.body, re.ASCII).match(
+            source.text, place + len(anchor), place + _LONGEST
+        )
+        start = _start(source, family, place) if body and _closes(source, body) else None
+        if body and start is not None:
+            variable = body[1] if body.re.groups else source.text[start:place] + body[0]
+            start, end = body.span(1) if body.re.groups else (start, body.end())
+            if _is_real(family, anchor, variable) and _plugin_agrees(family, source, start, end):
+                yield _secret(family, source, start, end)
             return
+    # Vendors lengthen their tokens without notice, but keep the prefix.
+    if len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS:
+        body = _compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
+        if body and is_random(body[0]) and not is_placeholder(body[0]):
+            yield _secret(families[0], source, place, body.end())
+
+
+def _secret(family: Family, source: Source, start: int, end: int) -> Secret:
+    from p8git.catalogue.secrets import GENERATED
+
+    rule = GENERATED[FAMILIES.index(family)]
+    return Secret(rule, family.name, start, end, source.text[start:end])
 
 
 @cache

@@ -14,6 +14,11 @@ _URL = re.compile(
     r"""[/\\]+(?P<user>[^\s/:"'`]{0,100}):(?!\d+[/?])(?P<password>[^\s"'`@]{3,200}(?:@[^\s"'`@/,;]+)?)"""
     r"@(?P<host>[\w.${\[%-]+)"
 )
+# An error tracker's address, which ends in a number, has a public key there.
+_TOKEN_AS_USER = re.compile(
+    r"//(?P<user>)(?P<password>[\w-]{32,200})(?::x-oauth-basic|:)?@"
+    r"(?P<host>[\w.-]++)(?!(?::\d+)?/\d+\b)"
+)
 _GO_DSN = re.compile(r"""(?P<user>\w+):(?P<password>[^\s"'`:]{3,100})@(?P<host>tcp|unix)\($""")
 _ORACLE = re.compile(r"""jdbc:oracle:\w+:(?P<user>\w+)/(?P<password>[^\s"'@]{3,99})@(?P<host>)""")
 # Names that are reserved for documentation, that reach no other machine, or that name no host.
@@ -28,7 +33,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     elif anchor.startswith("jdbc"):
         match = _ORACLE.match(source.text, place)
     else:
-        match = _URL.match(source.text, place + 1)
+        match = _TOKEN_AS_USER.match(source.text, place + 1) or _URL.match(source.text, place + 1)
     if match is None:
         return
     password = unquote(match["password"])
