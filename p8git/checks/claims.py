@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from p8git.claims import cited, named, prose, scope, statements
+from p8git.claims import cited, named, overlap, prose, scope, statements
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
 from p8git.claims.statements import Reading
 from p8git.findings import Finding
-from p8git.git.change import Change, FileChange
+from p8git.git.change import Change, FileChange, Step
+from p8git.git.message import if_amending
 from p8git.git.repo import Repo
-from p8git.git.snapshot import Snapshot
+from p8git.git.snapshot import Snapshot, Tree
 from p8git.law.force import Law
 from p8git.testsuite.paths import is_test_path
 
@@ -28,12 +29,28 @@ def in_report(report: str, change: Change, law: Law) -> list[Finding]:
     return [*findings, *unmentioned(prose.visible(report), change.files)]
 
 
+def in_commit(step: Step, repo: Repo, law: Law) -> list[Finding]:
+    return false_claims(step.message, step.files, Tree(repo, step.commit), repo, law)
+
+
+def in_pending(message: str, change: Change, law: Law) -> list[Finding]:
+    """The false claims of a message that is not yet committed."""
+    repo = change.repo
+    findings = false_claims(message, change.files, change.head, repo, law)
+    if findings and change.mode == "staged" and (whole := if_amending(change, message)):
+        return min(findings, false_claims(message, whole, change.head, repo, law), key=len)
+    return findings
+
+
 def false_claims(
     text: str, files: Sequence[FileChange], head: Snapshot, repo: Repo, law: Law
 ) -> list[Finding]:
     """The `report/claim-*` findings for a description of `files`, which lead to `head`."""
     readings = [statements.read(sentence) for sentence in prose.sentences(text)]
-    found = _findings(readings, Diff(files, text), head, repo, law)
+    diff = Diff(files, text)
+    if readings and scope.is_release(readings[0], diff):
+        readings = readings[:1]
+    found = _findings(readings, diff, head, repo, law)
     return list(islice(_distinct(found), MAX_FINDINGS))
 
 
@@ -49,21 +66,13 @@ def _findings(
             entries += store.parse_entries(store.read_file(private))
         return {entry.number for entry in entries}
 
+    yield overlap.mismatch(readings, diff)
+    readings = [reading for reading in readings if not reading.sentence.squashed]
     yield from scope.scope_claims(readings, diff, is_test_path)
     yield from cited.missing_decisions(readings, recorded)
     files = Files(head, diff)
-    for reading in readings:
-        for statement in reading.statements:
-            if statement.reference.kind == "file" and statement.action:
-                yield named.file_claim(statement, diff, files) or cited.missing_line(
-                    statement, files
-                )
-            elif statement.reference.kind == "file":
-                yield cited.missing_path(statement, diff, files) or cited.missing_line(
-                    statement, files
-                )
-            elif statement.reference.kind == "symbol" and statement.action:
-                yield named.symbol_claim(statement, reading, diff)
+    yield from named.false_claims(readings, diff, files)
+    yield from cited.missing_paths(readings, diff, files)
 
 
 def _distinct(findings: Iterator[Finding | None]) -> Iterator[Finding]:

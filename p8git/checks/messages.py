@@ -14,15 +14,18 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     commits = [step for step in change.steps() if step.commit and not step.predates_law]
     if change.message is None and change.title is None and not commits:
         return Outcome(not_run="no message or commit to judge")
-    findings = [finding for step in commits for finding in _stored(step, law)]
+    findings: list[Finding] = []
+    for step in commits:
+        findings += (*stored_message(step, law), *_stored_claims(step, change, law))
     if change.message is not None:
-        findings += _message(change.message.text, law)
+        text = change.message.text
+        findings += (*_message(text, law), *_pending_claims(text, change, law))
     if change.title is not None:
         findings += _title(change.title.strip(), law)
     return Outcome(findings)
 
 
-def _stored(step: Step, law: Law) -> Iterator[Finding]:
+def stored_message(step: Step, law: Law) -> Iterator[Finding]:
     from p8git.messages.forms import is_autosquash
 
     text = step.message.strip()
@@ -31,6 +34,31 @@ def _stored(step: Step, law: Law) -> Iterator[Finding]:
         yield rules.FIXUP.finding("not yet folded in", commit=step.commit, excerpt=subject)
     for finding in _message(text, law, step.author):
         yield finding._replace(commit=step.commit, fix=f"{finding.fix} {_REWORD}")
+
+
+def _stored_claims(step: Step, change: Change, law: Law) -> Iterator[Finding]:
+    # A merge's message describes a whole branch, and its own diff only the conflicts.
+    if len(step.parents) < 2 and _may_make_claims(step.message.strip(), step.author):
+        from p8git.checks.claims import in_commit
+
+        for finding in in_commit(step, change.repo, law):
+            yield finding._replace(commit=step.commit, fix=f"{finding.fix} {_REWORD}")
+
+
+def _pending_claims(text: str, change: Change, law: Law) -> Iterator[Finding]:
+    if change.mode != "all" and not change.merged and _may_make_claims(text):
+        from p8git.checks.claims import in_pending
+
+        yield from in_pending(text, change, law)
+
+
+def _may_make_claims(text: str, author: str = "") -> bool:
+    from p8git.claims import may_make_claims
+    from p8git.messages import forms
+
+    subject = text.partition("\n")[0].rstrip()
+    is_gits = forms.is_autosquash(text) or forms.has_generated_subject(subject)
+    return not is_gits and not forms.is_copied(text, author) and may_make_claims(text)
 
 
 def _message(text: str, law: Law, author: str = "") -> Iterator[Finding]:

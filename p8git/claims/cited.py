@@ -6,57 +6,65 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
-from p8git.claims.kinds import is_code
+from p8git.claims.kinds import is_code, looks_like_file
 from p8git.claims.statements import Reading, Statement
 from p8git.findings import Finding
 from p8git.text import counted
 
 _USUAL_FOLDERS = ("src", "lib", "app", "docs", "test", "tests", "pkg", "cmd", "internal", "scripts")
 _POINTS = r"\b(?:see|cf\.?|ran|(?:described|documented|explained) in):? (?:also )?$|[详参]?见 ?$"
-_LOCATES = r"\b(?:is|was|lies|lives|defined|found|located|bug|cause|error|logic) (?:in|at) $"
-# The path may be an example, a file that has gone, or one in another project.
-_NOT_HERE = (
-    r"\b(?:e\.g|example|for instance|such as|say|suppose|given|if|missing|no longer|used to|had"
-    r"|(?:not|\w+n't) exist\w*|non-?existent|old|former\w*|previous\w*|stale|dead|broken link"
-    r"|removed|deleted|renamed|moved|generat\w+|upstream|downstream|their|fork|url)\b"
-    r"|例如|比如|不存在"
+_LOCATES = r"\b(?:is|was|lies|lives|found|bug|cause|error|logic) (?:in|at) $"
+_SUPPOSED = (
+    r"\b(?:e\.g|example|for instance|such as|say|suppose|given|if|upstream|their)\b|例如|比如"
+)
+_GONE = (
+    r"\b(?:no longer|used to|(?:not|\w+n't) exist\w*|non-?existent|(?:is|was) missing|former\w*"
+    r"|the old|previous\w*|stale|dead|broken link|removed|deleted|renamed|moved|generated?s?"
+    r"|upstream|downstream|fork|url)\b|不存在"
 )
 
 
-def missing_path(statement: Statement, diff: Diff, files: Files) -> Finding | None:
-    path = statement.reference.text
-    if not _is_citation(statement, files) or files.exists(path):
-        return None
-    if diff.writes_about(path) or files.is_ignored(path):
-        return None
-    message = f"{path} is cited, but there is no such file"
-    return rules.PATH.finding(message, excerpt=statement.sentence.text)
+def missing_paths(readings: Sequence[Reading], diff: Diff, files: Files) -> Iterator[Finding]:
+    statements = [statement for reading in readings for statement in reading.statements]
+    # A path from a quoted session belongs to that session's project.
+    quoted = {s.reference.text for s in statements if s.sentence.aside}
+    for statement in statements:
+        for path, line in _cited(statement):
+            if not _is_citation(path, line, statement, files) or (path in quoted and not line):
+                continue
+            if files.exists(path):
+                length = files.most_lines(path) if line else None
+                if line and length is not None and line > length:
+                    message = f"{path}:{line} is cited, but the file has {counted(length, 'line')}"
+                    yield rules.PATH.finding(message, excerpt=statement.sentence.text)
+            elif not (statement.action or diff.writes_about(path) or files.is_ignored(path)):
+                message = f"{path} is cited, but there is no such file"
+                yield rules.PATH.finding(message, excerpt=statement.sentence.text)
 
 
-def missing_line(statement: Statement, files: Files) -> Finding | None:
-    path, line = statement.reference.text, statement.reference.line
-    if not line or not _is_citation(statement, files):
-        return None
-    length = files.most_lines(path)
-    if length is None or line <= length:
-        return None
-    message = f"{path}:{line} is cited, but the file has {counted(length, 'line')}"
-    return rules.PATH.finding(message, excerpt=statement.sentence.text)
+def _cited(statement: Statement) -> Iterator[tuple[str, int | None]]:
+    reference = statement.reference
+    if reference.kind == "file":
+        in_words = re.match(r",? \(?(?:at |on )?lines? (\d{1,9})\b", statement.after)
+        yield reference.text, int(in_words[1]) if in_words else reference.line
+    elif statement.before.endswith("ran "):  # a command: its tests must be there to be run
+        words = (word.partition("::")[0].removeprefix("./") for word in reference.text.split())
+        yield from ((word, None) for word in words if "test" in word and looks_like_file(word))
 
 
-def _is_citation(statement: Statement, files: Files) -> bool:
+def _is_citation(path: str, line: int | None, statement: Statement, files: Files) -> bool:
     """Whether the text offers a path as one that this repository has."""
-    path, before = statement.reference.text, statement.before
+    before = statement.before
     if statement.sentence.aside or path.startswith(("/", "~", "..")):
         return False
     pointed = re.search(_POINTS, before[-30:])
-    if (statement.mention and not pointed) or re.search(_NOT_HERE, before + statement.after):
+    if statement.mention and not pointed:
+        return False
+    if re.search(_SUPPOSED, before) or (not line and re.search(_GONE, before + statement.after)):
         return False
     *folders, name = path.split("/")
-    if any(is_code(folder) or folder in ("foo", "path") for folder in folders):
-        return False  # "a.py/b.py" is two files, and "path/to/x.py" is none
-    if statement.reference.line:
-        return True
+    if line or not {"foo", "path"}.isdisjoint(folders):  # as in "path/to/x.py"
+        return bool(line)
     # Programs read and write data files, which need not be in the repository.
     if not (pointed or is_code(name) or name.endswith((".md", ".rst"))):
         return False

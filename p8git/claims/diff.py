@@ -7,15 +7,32 @@ often than before, and an edit is wherever three lines follow each other that di
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
+from p8git.claims.kinds import is_code
 from p8git.git.change import FileChange
 from p8git.git.snapshot import SUBMODULE, Blob
 from p8git.text import decode
 
 MAX_FILE_BYTES = 2 << 20
 _CONTEXT_LINES = 6
+_SAMPLED_CHARACTERS = 50_000
 
+_INFLECTIONS = (
+    "ations",
+    "ation",
+    "ings",
+    "ing",
+    "ies",
+    "ied",
+    "ers",
+    "er",
+    "ed",
+    "es",
+    "ly",
+    *"sey",
+)
 _NAME = re.compile(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
@@ -34,11 +51,12 @@ def stems_in(text: str) -> list[str]:
     return [_stem(word.lower()) for word in _WORD.findall(text) if len(word) > 2]
 
 
+@lru_cache(1 << 16)
 def _stem(word: str) -> str:
-    for ending in ("ing", "ies", "ied", "ed", "es", "s", "e", "y"):
+    for ending in _INFLECTIONS:
         if word.endswith(ending) and len(word) - len(ending) > 2:
-            return word[: -len(ending)][:6]
-    return word[:6]
+            return word[: -len(ending)][:7]
+    return word[:7]
 
 
 def _short_forms(name: str) -> Iterator[str]:
@@ -79,7 +97,8 @@ class Edit:
     def __init__(self, file: FileChange) -> None:
         self.path = file.path
         old, new = _text(file.old), _text(file.new)
-        self.readable = old is not None and new is not None
+        is_data = not is_code(file.path) and not (file.new and file.new.mode == SUBMODULE)
+        self.readable = is_data or None not in (old, new)
         self.old, self.new = old or "", new or ""
         before, after = self.old.split("\n"), self.new.split("\n")
         old_counts, new_counts = Counter(before), Counter(after)
@@ -151,6 +170,7 @@ class Diff:
         self.before = Vocabulary(lambda: (edit.old for edit in self.edits))
         self.after = Vocabulary(lambda: (edit.new for edit in self.edits))
         self.paths = Vocabulary(lambda: (file.path for file in files))
+        self.touched = (self.paths, self.added, self.removed, self.enclosing)
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -160,14 +180,22 @@ class Diff:
 
     @cached_property
     def readable(self) -> bool:
-        """Whether a name's absence proves anything: no file is too long or is a submodule."""
+        """Whether a name's absence proves anything: no code is too long or in a submodule."""
         return all(edit.readable for edit in self.edits)
 
     def touches(self, name: str) -> bool:
         """Whether a name is on a changed line, heads a changed block or is in a changed path."""
-        return any(
-            name in words for words in (self.paths, self.added, self.removed, self.enclosing)
-        )
+        return any(name in words for words in self.touched)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The stems in the paths and changed lines, in order. No one file outweighs the rest."""
+        texts = ("\n".join([edit.path, *edit.added, *edit.removed]) for edit in self.edits)
+        return [stem for text in texts for stem in stems_in(text[:_SAMPLED_CHARACTERS])]
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        return set(pairwise(self.words))
 
     def named(self, path: str) -> list[FileChange]:
         """The changed files that a path, or the end of one, could mean."""
@@ -177,6 +205,15 @@ class Diff:
         """What became of those files: "added", "changed" or "removed"."""
         files = self.named(path)
         return {"changed" if f.old and f.new else "added" if f.new else "removed" for f in files}
+
+    def has_folder(self, path: str) -> bool:
+        """Whether a changed file is under a folder whose path ends so."""
+        return path_key(path).strip("./") in self._folders
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        folders = {file.path[:at] for file in self.files for at in _slashes(file.path)}
+        return {ending for folder in folders for ending in endings(folder)}
 
     @cached_property
     def _by_ending(self) -> dict[str, list[FileChange]]:
@@ -194,6 +231,10 @@ class Diff:
     def _written(self) -> set[str]:
         texts = ("\n".join([*edit.added, *edit.removed]).lower() for edit in self.edits)
         return {name.strip(".") for text in texts for name in set(re.findall(r"[\w.-]+", text))}
+
+
+def _slashes(path: str) -> Iterator[int]:
+    return (at for at, character in enumerate(path) if character == "/")
 
 
 def path_key(path: str) -> str:

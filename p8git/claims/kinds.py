@@ -24,7 +24,9 @@ _NAMES = frozenset(_BARE_NAMES.split())
 
 def looks_like_file(text: str) -> bool:
     """Whether text is one file's name or path. Globs and bare endings are not."""
-    name = text.rpartition("/")[2]
+    folder, _, name = text.rpartition("/")
+    if folder in _NAMES or folder.rpartition(".")[1:] == (".", name.rpartition(".")[2]):
+        return False  # "a.py/b.py" is two files
     stem, _, ending = name.rpartition(".")
     known = name in _NAMES or (bool(stem) and ending in _ENDINGS)
     return known and re.fullmatch(r"[\w.@~/+\[\]-]+", text) is not None

@@ -1,7 +1,11 @@
 """Files and symbols that are said to be added, changed or removed."""
 
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
 from p8git.catalogue import claims as rules
-from p8git.claims.diff import Diff, names_in
+from p8git.claims.diff import Diff, names_in, stems_in
 from p8git.claims.files import Files
 from p8git.claims.statements import Reading, Statement
 from p8git.findings import Finding
@@ -10,7 +14,16 @@ _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
 _DONE = {"added": "adds it", "removed": "deletes it", "changed": "only edits it"}
 
 
-def file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | None:
+def false_claims(readings: Sequence[Reading], diff: Diff, files: Files) -> Iterator[Finding | None]:
+    for reading in readings:
+        for statement in reading.statements:
+            if statement.action and statement.reference.kind == "file":
+                yield _file_claim(statement, diff, files)
+            elif statement.action and statement.reference.kind == "symbol":
+                yield _symbol_claim(statement, reading, diff)
+
+
+def _file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | None:
     path = statement.reference.text
     evidence = _against_file(path, statement, diff, files)
     # "Remove x.log on exit" and "add x.log to .gitignore" change lines that name the file.
@@ -24,6 +37,8 @@ def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> 
     done = diff.statuses(path)
     if not done and (path.startswith(("/", "~", "..")) or files.is_ignored(path)):
         return None  # no diff would show it
+    if not done and not statement.before and "/" not in path and not files.exists(path):
+        return None  # a label, such as "Chart.js: update the colours"
     if not done:
         return "the diff does not touch it" if files.exists(path) else "there is no such file"
     if statement.action in ("added", "removed") and statement.action not in done:
@@ -33,7 +48,7 @@ def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> 
     return None
 
 
-def symbol_claim(statement: Statement, reading: Reading, diff: Diff) -> Finding | None:
+def _symbol_claim(statement: Statement, reading: Reading, diff: Diff) -> Finding | None:
     evidence = _against_symbol(statement, reading, diff)
     if evidence is None or not diff.readable:
         return None
@@ -43,19 +58,36 @@ def symbol_claim(statement: Statement, reading: Reading, diff: Diff) -> Finding 
 
 def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str | None:
     name, action = _own_name(statement), statement.action
-    if not name or (action == "fixed" and not statement.reference.marked):
+    if not re.search("[a-z_]", name):  # such as JDK11
         return None
-    if action == "added" and name in diff.removed and name not in diff.after:
-        return "the diff removes it"
-    if action == "removed" and name in diff.added and name not in diff.before:
-        return "the diff adds it"
-    # One side of a renaming or replacement is enough: the other is often quoted from memory.
-    sides = reading.statements if action in ("renamed", "fixed") else [statement]
+    if action in ("added", "removed") and not statement.after.startswith(" from"):
+        return _against_coming_or_going(name, action, diff)
+    if action == "fixed" and not (statement.reference.marked and "fix" in statement.before[-20:]):
+        return None
+    # One side of a renaming is enough: the other is often quoted from memory.
+    sides = reading.statements if action == "renamed" else [statement]
     if any(diff.touches(_own_name(side)) for side in sides if side.reference.kind == "symbol"):
         return None
-    if name not in diff.after:
-        return "it is in none of the changed files"
-    return None if action in ("renamed", "fixed") else "no changed line has it or lies within it"
+    if name in diff.after:
+        return "no changed line has it or lies within it" if action == "changed" else None
+    return _unless_misquoted(name, diff)
+
+
+def _against_coming_or_going(name: str, action: str, diff: Diff) -> str | None:
+    if name in diff.paths or name in (diff.added if action == "added" else diff.removed):
+        return None
+    if name in diff.before and name in diff.after:
+        return "it was there already" if action == "added" else "it is still there"
+    if name in diff.before:
+        return "the diff removes it"
+    return "the diff adds it" if name in diff.after else _unless_misquoted(name, diff)
+
+
+def _unless_misquoted(name: str, diff: Diff) -> str | None:
+    """A long name that is mostly on the changed lines is a slip, not an invention."""
+    pairs = list(pairwise(stems_in(name)))
+    is_close = 2 * sum(pair in diff.pairs for pair in pairs) > len(pairs) > 1
+    return None if is_close else "it is in none of the changed files"
 
 
 def _own_name(statement: Statement) -> str:

@@ -13,7 +13,8 @@ _LABEL, _LEAD_IN = 7, 8  # ranks below Markdown's six: a bold line, and a line e
 
 _BULLET = re.compile(r"(?:[-*+•]|\(?\d{1,3}[.)、]|[✅✓✔☑]\ufe0f?)\s+(?:\[([ xX])\]\s*)?")
 _TRAILER = re.compile(
-    r"(?:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on|with|result|review|submit|bypass)|cc|link): \S"
+    r"(?:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on|with|result|review|submit|bypass|rev|request|signature)"
+    r"|cc|link): \S"
     r"|\W{0,3}generated (?:with|by) \[",
     re.IGNORECASE,
 )
@@ -42,6 +43,7 @@ class Sentence(NamedTuple):
     heading: str = ""  # the nearest heading or lead-in, in lower case
     item: bool = False  # it opens a list item or a table row
     aside: bool = False  # it is quoted, or is in a section about something else
+    squashed: bool = False  # it is from one of the commits that a forge squashed into this one
 
 
 class _Block(NamedTuple):
@@ -56,6 +58,16 @@ def visible(text: str) -> str:
 
 
 def sentences(text: str) -> Iterator[Sentence]:
+    # GitHub lists each commit of a squashed branch, though later ones may undo earlier ones.
+    own, star, listed = text.partition("\n\n* ")
+    if star and re.search(r"\(#\d+\)$", own.partition("\n")[0].rstrip()):
+        yield from _sentences(own)
+        yield from (sentence._replace(squashed=True) for sentence in _sentences(star + listed))
+    else:
+        yield from _sentences(text)
+
+
+def _sentences(text: str) -> Iterator[Sentence]:
     headings: list[tuple[int, str, bool]] = []  # rank, text, whether it opens an aside
     led_in = False  # the block after a lead-in has been seen
     for kind, lines, rank in _blocks(text):

@@ -50,7 +50,7 @@ def read(sentence: str) -> tuple[str, list[Reference]]:
         if match["saying"]:
             return "quotation"
         text = match["code"] or match["quoted"] or match["word"]
-        reference = _classify(text.strip(), marked=bool(match["code"]))
+        reference = _classify(text.strip(" \\"), marked=bool(match["code"]))
         if reference is None and match["quoted"] and len(text) > 3:
             reference = Reference("literal", text)
         if reference is None:
@@ -65,6 +65,8 @@ def read(sentence: str) -> tuple[str, list[Reference]]:
 
 def _classify(text: str, *, marked: bool) -> Reference | None:
     if not marked and (text.lower() in _ORDINARY or (text.isalpha() and text[1:].islower())):
+        return None
+    if re.fullmatch(r"[0-9a-f]{7,64}|https?://\S+|_[a-z]+_", text):  # an id, an address, emphasis
         return None
     place = re.fullmatch(r"([^:#]+?)(?:(?::L?|#L)(\d{1,9})(?:[-:]L?\d+)?|::?[A-Za-z_].*)?", text)
     if place and looks_like_file(path := place[1].replace("\\", "/").removeprefix("./")):

@@ -33,6 +33,7 @@ _DOCS_ONLY = (
     rf"(?:^\W*|[:;,(–—] ?|\b{_THIS}(?: is|'s) (?:an? )?|^(?:the|all) changes? (?:is|are) )"
     rf"(?:{_DOCS}(?: changes?| updates?)?[- ]only|(?:purely|only|just)(?: an?)? {_DOCS})"
     r"(?: (?:change|update|pr|commit|fix|edit)[sd]?| (?:was|were) changed)?(?: ?[.,;:!()–—]| -|$)"
+    rf"|^\W*{_THIS}(?: is|'s) (?:an? )?{_DOCS}[- ]only\b"
     rf"|(?:^\W*|\b{_THIS} )only (?:updat|chang|touch|affect|edit)(?:e?s|ed) (?:the )?{_DOCS}\W*$"
     r"|[仅只](?:修改|更新|改动|涉及|改)?了?文档"
 )
@@ -45,8 +46,9 @@ _NO_CODE = (
     r"|(?:没有|无|未|不涉及)(?:任何)?(?:代码(?:改动|变更|修改)|(?:修改|改动)(?:任何)?代码)"
 )
 
-_STRING = r""""(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'"""
-_HASH_COMMENT = r'''(?m:^[ \t]*[rR]?(?:"""(?s:.*?)(?:"""|\Z)|\'{3}(?s:.*?)(?:\'{3}|\Z)))|#.*'''
+_LONG_STRING = r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
+_STRING = _LONG_STRING + r"""|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'"""
+_HASH_COMMENT = rf"(?m:^[ \t]*[rR]?{_LONG_STRING})|#.*"  # with docstrings
 _SLASH_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
 _DASH_COMMENT = r"--.*"
 _SCRIPTS = "py pyi pyx rb pl pm sh bash zsh fish ps1 tf tcl ex exs jl"
@@ -72,6 +74,14 @@ def scope_claims(
             others = f" and {len(paths) - 1} more" if paths[1:] else ""
             message = f"no code is said to change, but it does in {paths[0]}{others}"
             yield rules.NO_CODE.finding(message, path=paths[0], excerpt=claim.sentence.text)
+
+
+def is_release(subject: Reading, diff: Diff) -> bool:
+    """Whether the diff sets the version in the subject, so that the body tells of earlier work."""
+    version = re.search(r"\d+\.\d+[\w.-]*\w|\d+\.\d", subject.sentence.text)
+    if not version or not re.search(r"\b(?:release|version)\b|^\W*$", subject.shape):
+        return False
+    return any(version[0] in line for edit in diff.edits for line in edit.added)
 
 
 def _first(readings: Sequence[Reading], pattern: str, signs: Sequence[str]) -> Reading | None:

@@ -17,7 +17,8 @@ _VERBS: dict[Action, str] = {
     r"|新增|添加|增加|新建|创建|实现",
     "removed": r"(?:remov|delet)(?:es?|ed)|drop(?:s|ped)?|删除|移除|删掉|去掉",
     "renamed": r"(?:renam|mov)(?:es?|ed)|重命名|移动",
-    "changed": r"(?:updat|chang|revis|rewrit)(?:es?|ed)|(?:modif|simplif)(?:y|ies|ied)|rewrote"
+    "changed": r"(?:updat|chang|revis|rewrit)(?:es?|ed)|(?:modif|simplif)(?:y|ies|ied)"
+    r"|rewr(?:ote|itten)"
     r"|(?:edit|refactor|rework|extend|adjust|tweak)(?:s|ed)?|修改|更新|重构|调整|重写|改写",
     "fixed": r"(?:fix|patch|correct)(?:e?s|ed)?|(?:improv|optimi[sz]|enhanc|replac)(?:es?|ed)"
     r"|(?:bump|document|harden|extract)(?:s|ed)?|clean(?:s|ed)? up|修复|优化|修正",
@@ -31,12 +32,13 @@ _OPENING = re.compile(
     rf"[^\w{FILE}-{LITERAL}]*(?:(?:[^:：|(]|\([^()]*\)){{1,40}}(?:: |：| \| )|"
     rf"{_ANY}(?: \([^()]*\))? [-–—] )?"
     r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? )?"
-    r"(?:(?:this|the) (?:pr|mr|cl|commit|change|patch|pull request|fix) |let's "
+    r"(?:(?:this|the) (?:pr|mr|cl|commit|change|patch|pull request|fix) |let's |files? "
     r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?(?:also |now |已经?|同时|并且?)?"
 )
+_FIRST_PERSON = re.compile(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
 _SUBORDINATE = re.compile(
-    r"\b(?:that|which|who|whose|where|when(?:ever)?|while|if|unless|so|because|since|after|before"
-    r"|until|can|could|should|would|must|may|not|by|like|as|than|instead|without)\b|\bto [a-z]"
+    r"(?<!-)\b(?:that|which|who|whose|where|when(?:ever)?|while|if|unless|so|because|since|after|before"
+    r"|until|can|could|should|would|must|may|not|by|like|as|than|instead|without)\b(?!-)|\bto [a-z]"
 )
 _NOUN = (
     r"(?:file|module|script|function|method|class|helper|struct|type|interface|component|field"
@@ -52,6 +54,10 @@ _OTHERS = (
 )
 _DIRECT = re.compile(
     rf"[:：]? ?(?:(?:{_ADJECTIVE}|{_NOUN}):? |文件 ?|函数 ?|方法 ?|类 ?)*{_OTHERS}"
+)
+_DESCRIBED = re.compile(
+    r" (?:an?|the|new) (?:(?!(?:to|for|in|of|on|from|with|and|that)\b)[\w-]+ ){1,3}"
+    r"(?:file|module|script|function|method|class|helper) "
 )
 _PLACE = re.compile(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )?{_OTHERS}")
 # What may follow a name that is the object itself, unlike that in "add `x.json` support".
@@ -70,25 +76,29 @@ _LIST_HEADING = re.compile(
 )
 
 _UNREAL = re.compile(
-    r"\b(?:follow[- ]?up|future|later|todo|next (?:step|pr|commit|patch)|out of scope|eventually"
-    r"|(?:separate|another|subsequent|upcoming|previous|earlier) (?:pr|commit|patch|change)"
+    r"\b(?:follow[- ]?ups?(?! to)|future|later(?=[.:,;)]|$)|todo|next (?:steps?|pr|commit|patch)"
+    r"|(?:separate|another|subsequent|upcoming|previous|earlier|later) (?:pr|commit|patch|change)"
+    r"|out of scope|eventually|separately"
     r"|(?:we|i)(?:'ll| will| could| might| may| should| plan| considered| tried| intend)"
     r"|considered|still needs?|not yet|will be (?:added|updated|removed|changed|done))\b"
     r"|后续|以后|将来|未来|计划|下一步|暂未"
 )
 _MENTION_BEFORE = re.compile(
     r"\b(?:as (?:in|with|for|does|(?:\w+ ){1,3}(?:in|by))|(?:un)?like|similar(?:ly)? to"
-    r"|same \w* ?as|mirror(?:s|ing)?|match(?:es|ing)|follow(?:s|ing) the"
+    r"|same \w* ?as|mirror(?:s|ing)?|(?:matching|to match)|follow(?:s|ing) the"
     r"|(?:consistent|line|compared?) with"
     r"|(?:based|modell?ed) on|(?:inspired by|(?:copied|borrowed|taken) from)|see|cf|such as|e\.g"
-    r"|for (?:example|instance)|ran|run|(?:tested|verified|checked) (?:with|by|using|against)"
+    r"|for (?:example|instance)|ran|^run|(?:tested|verified|checked) (?:with|by|using|against)"
     r"|(?:no|without) (?:\w+ )?(?:chang|edit|modif|touch|updat|need)\w*|nothing in|left|kept"
     r"|(?:not|never|\w+n't)(?: \w+){0,2} "
     r"(?:chang|touch|modif|updat|edit|add|remov|delet|alter)\w*)\b"
     r"[^;]{0,80}$|(?:参考|参见|类似|没有?|未|不|无需)[^，；]{0,30}$"
 )
+_CHECKING = re.compile(
+    r"\W*(?:verifi|validat(?:ion|ed)\b|test(?:ing|ed| plan| results)|checks|evidence|验证)"
+)
 _MENTION_AFTER = re.compile(
-    r"[^;]{0,60}?(?:\b(?:unchanged|untouched|unaffected|unmodified|as[- ]is|already|no changes?"
+    r" already |[^;]{0,60}?(?:\b(?:unchanged|untouched|unaffected|unmodified|as[- ]is|no changes?"
     r"|(?:not|\w+n't)(?: been)? (?:changed|touched|modified|affected|updated)|stays? the same"
     r"|pass(?:es|ed)?\W*$)|不变|未修改|未改动|没有改)"
 )
@@ -131,7 +141,8 @@ def read(sentence: Sentence) -> Reading:
         statement = Statement(reference, sentence, None, unreal, before, after)
         if not unreal:
             action = _action(statement, verbs)
-            mention = not action and _is_mention(before, after)
+            checking = _CHECKING.match(sentence.heading)
+            mention = not action and (bool(checking) or _is_mention(before, after))
             statement = statement._replace(action=action, mention=mention)
         statements.append(statement)
     return Reading(sentence, shape, verbs, statements, unreal)
@@ -157,7 +168,9 @@ def _own_verbs(shape: str) -> Iterator[Verb]:
             gap = shape[last.end() : match.start()] if last else ""
             joined = re.search(r"(?:[,;]| and| then| also) $|[，；并]$", gap)
             same_tense = last and last[0].endswith("ed") and match[0].endswith("ed")
-            speaks = bool(joined and (same_tense or not _SUBORDINATE.search(gap)))
+            speaks = bool(joined and (same_tense or not _SUBORDINATE.search(gap))) or bool(
+                match[0].endswith("ed") and _FIRST_PERSON.search(shape, 0, match.start())
+            )
         if speaks:
             last = match
             yield _verb(match)
@@ -171,16 +184,19 @@ def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
     gap = before[verb.end :]
     if not _PHRASE_END.match(after):
         return None
-    if _DIRECT.fullmatch(gap):
+    if _DIRECT.fullmatch(gap) or (_DESCRIBED.fullmatch(gap) and verb.action != "fixed"):
         return verb.action
     place = _PLACE.fullmatch(gap)
     if place is None or statement.reference.kind != "file" or _is_mention(gap, ""):
+        return None
+    if gap.rstrip().endswith(" from") and verb.action not in ("removed", "renamed"):
         return None
     if verb.action == "renamed" and re.search(rf"{FILE} to $", gap):
         return "renamed"
     # In "the helper defined in x.py", the file only says which helper.
     described = _SUBORDINATE.search(place[1]) or re.search(
-        r"(?:ed|ing|link|links|references?|pointer)$|[;(]", place[1]
+        r"(?:ed|(?:liv|occurr|happen|appear|fail)ing|links?|references?|already|only)$|[;(–—]",
+        place[1],
     )
     return None if described else "edited"
 
@@ -195,7 +211,7 @@ def _as_subject(statement: Statement, verbs: list[Verb]) -> Action | None:
     if not re.fullmatch(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}", before):
         return None
     if (passive := _PASSIVE.match(after)) and (verb := _VERB.match(after, passive.end())):
-        history = re.match(r" (?:in|by|with|as|at|back|when)\b", after[verb.end() :])
+        history = re.match(r" (?:in|by|at|back|when)\b", after[verb.end() :])
         return None if history else _verb(verb).action
     if not is_file or not _LISTED.match(after) or _MENTION_AFTER.match(after):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from p8git.catalogue import claims as rules
-from p8git.claims.diff import Edit
+from p8git.claims.diff import Diff, Edit
 from p8git.findings import Finding
 from p8git.git.change import FileChange
 from p8git.git.snapshot import is_under
@@ -41,13 +41,15 @@ def _is_law(path: str) -> bool:
 
 _DEPENDENCIES = _Area(
     "dependencies",
-    r"\b(?:dependenc|deps?\b|bump|(?:up|down)grad|lock ?file|pin(?:s|ned)?\b|vendor)|依赖",
+    r"\b(?:dependenc|deps?\b|bump|(?:up|down)grad|lock ?file|pin(?:s|ned)?\b|vendor)"
+    r"|依赖",
     re.compile(f"{_DEPENDENCY_LIST}|{_MANIFEST}").search,
 )
 _AREAS = (
     _Area(
         "CI",
-        r"\b(?:ci|workflows?|pipelines?|github actions?|gha|continuous integration)\b|流水线|工作流",
+        r"\b(?:ci|workflows?|pipelines?|github actions?|gha|continuous integration)\b"
+        r"|流水线|工作流",
         re.compile(_CI).match,
     ),
     _DEPENDENCIES,
@@ -59,7 +61,7 @@ _AREAS = (
 def unmentioned(text: str, changed: Sequence[FileChange]) -> Iterator[Finding]:
     """One note for each area that changed, if `text` names neither it nor one of its files."""
     text = text.lower()
-    names = {name.strip(".") for name in re.findall(r"[\w.-]+", text, re.ASCII)}
+    names = _names(text)
     for area in _AREAS:
         files = [file for file in changed if area.holds(file.path)]
         if not files or re.search(area.words, text, re.ASCII):
@@ -73,6 +75,18 @@ def unmentioned(text: str, changed: Sequence[FileChange]) -> Iterator[Finding]:
             others = f" and {len(files) - 1} more" if files[1:] else ""
             message = f"the report does not mention the change to {area.name}: {files[0].path}"
             yield rules.UNMENTIONED.finding(message + others, path=files[0].path)
+
+
+def explains_a_bump(text: str, diff: Diff) -> bool:
+    """Whether only dependencies changed and `text` names one: it then describes their code."""
+    if not all(_DEPENDENCIES.holds(file.path) for file in diff.files):
+        return False
+    names = _names(text.lower())
+    return any(names.intersection(_changed_dependencies(edit) or ()) for edit in diff.edits)
+
+
+def _names(text: str) -> set[str]:
+    return {name.strip(".") for name in re.findall(r"[\w.-]+", text, re.ASCII)}
 
 
 def _changed_dependencies(edit: Edit) -> set[str] | None:

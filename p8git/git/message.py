@@ -2,7 +2,8 @@
 
 import re
 
-from p8git.git.change import Message
+from p8git.git.change import Change, FileChange, Message
+from p8git.git.diff import staged
 from p8git.git.repo import Repo
 from p8git.text import decode
 
@@ -35,6 +36,23 @@ def pending_message(repo: Repo, data: bytes) -> Message:
     if cleanup == "strip" or (cleanup == "default" and edited):
         text = "\n".join(line for line in text.split("\n") if not line.startswith(prefix))
     return Message(text.strip(), raw)
+
+
+def if_amending(change: Change, message: str) -> list[FileChange] | None:
+    """What the commit would hold, if there are signs that it replaces HEAD.
+
+    Git tells no hook of `--amend`, but it gives the hook the author date, which amending keeps.
+    """
+    repo = change.repo
+    if repo.head is None:
+        return None
+    headers, _, old = decode(repo.read_object(repo.head).data).partition("\n\n")
+    date = repo.env.get("GIT_AUTHOR_DATE", "").lstrip("@")
+    same_date = bool(date) and f"> {date}\ncommitter " in headers
+    same_subject = old.partition("\n")[0] == message.partition("\n")[0]
+    if not (same_date or same_subject or (date and not change.files)):
+        return None
+    return staged(repo, repo.find_commit(f"{repo.head}^"))
 
 
 def _chosen_prefix(raw: str) -> str:

@@ -11,6 +11,7 @@ _SOURCE = (
 _MERGE = (
     rf"Merge {_SOURCE}(?:(?:[,;]| and) {_SOURCE}| of \S+)*(?: into \S+)?",
     r"Merge (?:(?:https?|git|ssh|file)://|\S+@|\.{0,2}/)\S+(?: into \S+)?",
+    rf"Merge commit '{_ID}' as '.+'",  # git subtree
     r"Merge pull request #\d+ (?:from \S+|in \S+ from \S+ to \S+)",
     rf"Merge {_ID} into {_ID}",  # GitHub's trial merge of a pull request
     r"Merged in \S+ \(pull request #\d+\)",  # Bitbucket

@@ -10,12 +10,13 @@ from p8git.findings import Finding
 _VAGUE = """
     wip fix fixes fixed fixing fixup bugfix bugfixes hotfix update updates updated updating upd
     change changes changed edit edits edited modify modified modification modifications commit
-    commits save saved checkpoint progress work working stuff things thing misc tmp temp test
-    testing foo bar asdf asdfasdf qwerty blah xxx oops done try again bug bugs issue issues error
-    errors problem problems file files code it this that everything add added implement
-    improvements minor small some more various quick few final latest new another the a and in
-    make made apply auto message msg feat chore
+    save saved checkpoint progress work working stuff things thing misc tmp temp foo bar asdf
+    asdfasdf qwerty blah xxx oops done try again bug bugs issue issues problem problems file files
+    code it this that everything add added implement improvements minor small some more various
+    quick few final latest new another the a and in make made apply auto feat chore
 """
+# These say nothing alone, but something in "fix test" or "update message".
+_VAGUE_ALONE = ("test", "testing", "test commit", "message", "msg", "error")
 _VAGUE_CHINESE = (
     r"(?:修复|修改|更新|提交|改动|优化|测试|保存|临时|一些|一下|了|代码|文件|问题|bug)+"
 )
@@ -51,6 +52,7 @@ _PLACEHOLDER_SUBJECT = (
     rf"|{_LABEL}{_FIELD}(?<= here)\W*$|type\(scope\): "
 )
 _PLACEHOLDER_LINE = (
+    r"[\w-]+-by: (?:your name\b|<name>)|"
     rf"(?:[-*] )?(?:[\w -]{{1,30}}: )?{_SLOT}$"
     r"|.*\b(?:fix(?:es)?|close[sd]?|resolve[sd]?|refs?):? "
     r"(?:#(?:x{3,}|n{3,}|\?+|issue[_-]?(?:number|id))(?!\w)"
@@ -116,6 +118,8 @@ def _says_nothing(subject: str) -> bool:
         return subject.isascii()  # an emoji can say something
     if len(words) == 1 and re.fullmatch(rf"([a-z\d])\1*|\d{{1,3}}|{_VAGUE_CHINESE}", words[0]):
         return True
+    if " ".join(words) in _VAGUE_ALONE:
+        return True
     vague = _VAGUE.split()
     # A number may count attempts ("fix 2"), unless it names an issue ("fix #2", "fix 1234").
     named = [
@@ -139,6 +143,9 @@ def _stray_terminator(lines: Sequence[str], body: Sequence[str]) -> str | None:
     if any("<<" in line and not _is_conflict_marker(line) for line in lines[1:]):
         return next((line for line in body[:1] if re.match(r'"?\$\(cat\s*<<', line)), None)
     ending = r"""(?:EOF|EOM|EOT|COMMIT_?MSG)(?:\s*\)["']?|["']| < /dev/null)?|\)["']|['"]@"""
+    # An indented terminator ends nothing, which is how it came to be in the message.
+    last = [line.strip() for line in lines[1:][-2:]]
+    body = [*body, last[0]] if last[1:] in ([")"], [')"']) else body
     return next((line for line in body if len(line) < 30 and re.fullmatch(ending, line)), None)
 
 

@@ -1,0 +1,114 @@
+"""The swap test: do claims pass with a commit's own diff, and fail with another commit's?
+
+It takes the newest commits whose message has 200 characters and names three files or symbols,
+and judges each message as a report three times: with its own diff, with that of a random other
+commit of the sample, and with that of the next one in the sample, which is often the same work.
+"""
+
+import argparse
+import csv
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from p8git import modes
+from p8git.claims import prose, signals, statements
+from p8git.claims.diff import Diff
+from p8git.errors import CannotJudge
+from p8git.findings import Finding
+from p8git.git import history
+from p8git.git.change import Step
+from p8git.git.repo import Repo
+from p8git.git.snapshot import Tree
+from p8git.judge import judge
+from p8git.law.force import Law
+from p8git.text import printable
+
+PAIRINGS = ("own", "random", "next")
+# Kept apart from p8's own reading of references, so that p8 does not choose its own exam.
+NAME = re.compile(
+    r"`[^`\n]+`|\b[\w/-]+\.(?:py|js|ts|tsx|go|rs|c|h|md|json|ya?ml|toml|sh|java|txt)\b"
+    r"|\b\w+\(\)|\b[A-Za-z]\w*_\w+\b|\b[A-Za-z][a-z]+[A-Z]\w*\b"
+)
+
+
+def sample(repo: Repo, size: int) -> list[Step]:
+    ids = repo.lines("rev-list", "--no-merges", "--min-parents=1", "--max-count=5000", "HEAD")
+    chosen = []
+    for step in history.steps(repo, ids):
+        text = re.sub(r"(?im)^[\w-]+-by:.*$", "", step.message)
+        names = {name.strip("`()") for name in NAME.findall(text)}
+        if len(step.message) >= 200 and len(names) >= 3 and step.files:
+            chosen.append(step)
+        if len(chosen) == size:
+            break
+    return chosen
+
+
+def pairs(steps: list[Step]) -> Iterator[tuple[str, Step, Step]]:
+    """Yield the pairing's name, the message's commit and the diff's commit."""
+    dice = random.Random(0)
+    for index, step in enumerate(steps):
+        others = steps[index + 1 :] + steps[:index]
+        for name, other in zip(PAIRINGS, (step, dice.choice(others), others[0]), strict=True):
+            yield name, step, other
+
+
+def warnings(repo: Repo, report: str, step: Step) -> list[Finding]:
+    """What `p8 check --base C~1 --head C --report FILE` says of claims, under the default law."""
+    change = modes.pull_request(repo, step.parents[0], str(step.commit))._replace(report=report)
+    verdict = judge(change, Law(Tree(repo, None), None, ""), only=["report"])
+    return [finding for finding in verdict.findings if finding.rule.startswith("report/claim-")]
+
+
+def measure(path: str, size: int, show: bool, rows: list[dict[str, object]] | None) -> Counter:
+    totals: Counter = Counter()
+    with Repo(path) as repo:
+        steps = sample(repo, size)
+        for name, step, other in pairs(steps) if steps[1:] else ():
+            try:
+                found = warnings(repo, step.message, other)
+                if rows is not None:
+                    readings = [statements.read(s) for s in prose.sentences(step.message)]
+                    diff = Diff(other.files)
+                    things = signals.named_things(readings, diff)
+                    rows.append({"pairing": name, **signals.signals(readings, things, diff)})
+            except CannotJudge:  # such as a blob that a partial copy lacks
+                totals["unreadable"] += 1
+                continue
+            totals.update({name: 1, (name, "warned"): bool(found)})
+            for finding in found[:2] if show and name == "own" else ():
+                print(f"  {step.commit:.8} {finding.rule}: {printable(finding.message):.150}")
+                print(f"           | {printable(finding.excerpt or '')}")
+    print(summary(path, totals), flush=True)
+    return totals
+
+
+def summary(label: str, totals: Counter) -> str:
+    counts = [(name, totals[name, "warned"], totals[name]) for name in PAIRINGS if totals[name]]
+    parts = [f"{name} {warned}/{total} ({warned / total:.1%})" for name, warned, total in counts]
+    if totals["unreadable"]:
+        parts.append(f"{totals['unreadable']} pairs unreadable")
+    return f"{label}: {', '.join(parts) or 'too few commits qualify'}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.swap", description=__doc__)
+    parser.add_argument("repositories", nargs="+", metavar="REPOSITORY")
+    parser.add_argument("--size", type=int, default=200, help="commits from each (default 200)")
+    parser.add_argument("--show", action="store_true", help="list warnings on a commit's own diff")
+    parser.add_argument("--signals", metavar="CSV", help="save the signals, to fit their weights")
+    options = parser.parse_args()
+    rows: list[dict[str, object]] | None = [] if options.signals else None
+    totals = (measure(path, options.size, options.show, rows) for path in options.repositories)
+    print(summary("all", sum(totals, Counter())))
+    if rows:
+        with open(options.signals, "w", newline="", encoding="utf-8") as file:
+            table = csv.DictWriter(file, list(rows[0]))
+            table.writeheader()
+            table.writerows(rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("report", "message"),
+    [
+        ("The cause is in `src/ghost.py`.", "src/ghost.py is cited, but there is no such file"),
+        ("`src/auth/session.py` drops the token.", "src/auth/session.py is cited"),
+        ("See docs/design.md for details.", "docs/design.md is cited"),
+        ("See `ghost.py`.", "ghost.py is cited"),
+        ("Ran `pytest tests/test_ghost.py -q`.", "tests/test_ghost.py is cited"),
+        ("It fails at ghost.py:12 if the list is empty.", "ghost.py is cited"),
+        ("The cause is at `src/other.py:3`.", "src/other.py:3 is cited, but the file has 2 lines"),
+        ("Fixed the count in `src/pager.py:900`.", "src/pager.py:900 is cited"),
+        ("See pager.py#L90-L95.", "pager.py:90 is cited"),
+        ("See `src/pager.py` line 90.", "src/pager.py:90 is cited"),
+    ],
+)
+def test_a_citation_of_nothing_is_reported(judge, report, message):
+    [finding] = [f for f in judge(report) if f.rule != "report/claim-mismatch"]
+    assert finding.rule == "report/claim-path"
+    assert finding.message.startswith(message)
+    assert finding.excerpt == report
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        "See `src/other.py:2` and guide.md.",
+        "The helper was at `src/pager.py:14`, and `src/legacy.py:2` called it.",
+        "The build writes `src/generated/api.py`.",
+        "It reads `config.json` and `/etc/app/hooks.py`.",
+        "For example, `src/ghost.py` would be skipped.",
+        "It needs <sys/types.h> from sys/types.h.",
+    ],
+)
+def test_paths_that_exist_or_need_not_pass(judge, citation):
+    assert judge(f"Updated `src/pager.py`. {citation}") == []
+
+
+def test_a_cited_decision_must_be_in_the_chain(judge):
+    assert judge("This follows D-001.") == []
+    [finding] = judge("This follows D-001 and `D-042`.")
+    assert (finding.rule, finding.message[:5]) == ("report/claim-decision", "D-042")
+
+
+def test_without_a_chain_only_what_is_called_a_decision_is_one(judge_edit):
+    findings = judge_edit("Mend part D-100. See decision D-200.", {}, {"a.txt": "a\n"})
+    assert [finding.message[:5] for finding in findings] == ["D-200"]
