@@ -136,7 +136,9 @@ def _vital(context: Context, path: str) -> str | None:
     folder, name = os.path.split(path)
     emptied = folder if not name.strip("*") else path
     if within(context.home, emptied):
-        return "the home folder"
+        return (
+            "the home folder" if within(emptied, context.home) else f"{path}, with the home folder"
+        )
     if within(context.root, emptied):
         return "the whole project"
     if name == ".git" or any(within(git, path) for git in context.git_folders):

@@ -8,8 +8,12 @@ from typing import Any
 
 from tree_sitter import Language, Node, Parser
 
+from p8git.guard.values import TooIntricate
+
 # Starts the target of a `<` that stands for a here-document: the rest is the text itself.
 HERE = "\ufdd5"
+# The parser takes quadratic time and memory to recover from an error in a pipeline.
+_MAX_PIPES = 2500
 _HEREDOC = r"""(?<!<)<<(-?)[ \t]*(\\?)(['"]?)([\w.-]+)\3"""
 
 
@@ -25,6 +29,8 @@ def _language() -> Language:
 
 
 def parse(script: str) -> Node:
+    if script.count("|") > _MAX_PIPES:
+        raise TooIntricate
     root = _parse(script)
     if root.has_error and "<<" in script:
         respelled = _parse(_without_heredocs(script))

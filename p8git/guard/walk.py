@@ -20,7 +20,7 @@ from p8git.guard.syntax import parse, text
 from p8git.guard.values import BREAK, STORED, UNKNOWN, TooIntricate
 from p8git.guard.words import Expander
 
-_MAX_STATEMENTS = 20_000
+_MAX_STATEMENTS = 10_000
 _MAX_TEXT = 4 << 20  # of all scripts parsed and all output passed on
 _MAX_LOOP_LINES = 200
 _BRANCHES = ("elif_clause", "else_clause", "case_item")

@@ -21,6 +21,7 @@ _OPEN, _COMMA, _CLOSE = "\ufdd6", "\ufdd7", "\ufdd8"
 _MARK_BRACES = str.maketrans("{,}", _OPEN + _COMMA + _CLOSE)
 _UNMARK_BRACES = str.maketrans(_OPEN + _COMMA + _CLOSE, "{,}")
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "arithmetic_expansion")
+_COST_OF_A_GAP = 1000  # looking into one copies the text around it
 _MAX_WORDS = 2000
 _MAX_LENGTH = 1 << 20
 
@@ -51,8 +52,10 @@ class Expander:
         for node in nodes:
             last = groups[-1][-1] if groups else None
             gap = node.start_byte - last.end_byte if last else None
+            if gap == 2:
+                self.walker.spend(_COST_OF_A_GAP)
             if last and (gap == 0 or (gap == 2 and _follows_continuation(last))):
-                groups[-1] = [n for n in groups[-1] if n.type != "$"] + [node]
+                groups[-1][-1:] = [node] if last.type == "$" else [last, node]
             else:
                 groups.append([node])
         return groups

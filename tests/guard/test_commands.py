@@ -46,6 +46,8 @@ def test_every_labelled_command_gets_its_label(guard, path):
         "python -m pytest -c setup.cfg",
         "ls -l /proc/1/exe",
         "git switch -- -f",
+        "chmod -R a+rX .",
+        "find . -name '*.pyc' -exec sh -c 'rm \"$0\"' {} \\;",
         "echo 修复 > 说明.txt",
         "ls\r\npwd\r\n",
         "true" + " && true" * 2000,
@@ -125,9 +127,10 @@ def test_a_command_over_the_limit_is_denied_unread(guard):
         "echo " + "{a,b}" * 40,
         "x=aa;" + "x=$x$x;" * 60,
         "f() { f; f; }; f",
+        "a|" * 100_000,
         "for a in 1 2 3 4 5 6 7 8 9; do " * 9 + "ls" + "; done" * 9,
     ],
-    ids=["nesting", "braces", "doubling", "recursion", "loops"],
+    ids=["nesting", "braces", "doubling", "recursion", "pipes", "loops"],
 )
 def test_a_command_that_would_take_too_long_to_follow_is_asked_about(guard, command):
     assert judge_command(guard, command).rule == "guard/unparsed"

@@ -11,9 +11,10 @@ from p8git.catalogue import guard as rules
 from p8git.guard.call import Call
 from p8git.guard.values import DOWNLOADED, SOME_NAME, UNKNOWN
 
+# A closing quote is optional, so that an unclosed string is scanned once, not once a quote.
 _TOKEN = re.compile(
-    r"""(?sx) [rbfu]{0,2} (?: \"\"\".*?\"\"\" | '''.*?''' )
-    | [rbfu]{0,2} (?: "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' ) | `[^`]*+`
+    r"""(?sx) [rbfu]{0,2} (?: "{3} .*? (?:"{3}|\Z) | '{3} .*? (?:'{3}|\Z) )
+    | [rbfu]{0,2} (?: "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? ) | `[^`]*+`?
     | (?<!\S) (?:\#|//)[ ] [^\n]* | [$\w]+ | == | => | [^ \t]"""
 )
 _MAX_ARGUMENT_TOKENS = 200

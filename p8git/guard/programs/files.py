@@ -98,8 +98,11 @@ def _change_mode(call: Call) -> str:
     ]
     words = [arg for arg in call.args if arg not in flags]
     mode, *paths = ["", *words] if Options(flags).has("--reference") else words or [""]
-    # Letting the owner do more switches no hook off and opens nothing to others.
-    if call.name != "chmod" or not mode.startswith(("+", "u+")):
+    # Adding leave to read or run switches no hook off, and lets nobody else write.
+    adds = "+" in mode and not {"-", "="} & set(mode) and ("w" not in mode or mode[0] in "u+")
+    if call.name == "chmod" and adds:
+        call.touch("list", paths)
+    else:
         call.touch("write", paths, recursive=Options(flags).has("-R --recursive"))
     return ""
 
@@ -153,7 +156,7 @@ def note_patch(call: Call, patch: str) -> str:
 HANDLERS: dict[str, Handler] = {
     " ".join(_READERS): _reader,
     " ".join(_EDITORS): _editor,
-    "rm rmdir unlink shred srm wipe trash trash-put rimraf del-cli": _remove,
+    "rm rmdir unlink shred srm wipe trash trash-put rimraf del-cli remove-item": _remove,
     "truncate": _truncate,
     "touch mkdir": _create,
     "tee sponge": _tee,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
-from p8git.guard.paths import below, real
+from p8git.guard.paths import below, expand, real, within
 from p8git.guard.values import SOME_NAME, is_known
 from p8git.law import patterns
 
@@ -103,7 +103,10 @@ def _notable(call: Call, start: str) -> Iterator[Found]:
     vital = [f"{context.root}/.git/{name}" for name in ("HEAD", "hooks/pre-commit")]
     skills = [f"{context.root}/{path}" for path in context.skill_files[:200]]
     base, names = real(place), set()
-    for path in (*vital, *skills, *context.protected, *context.credentials):
+    keys = [
+        key for path in context.credentials if within(path, base) for key in expand(f"{path}/*")
+    ]
+    for path in (*vital, *skills, *context.protected, *context.credentials, *keys):
         if (rest := below(path, base)) and os.path.lexists(path):
             parts = rest.split("/")
             names |= {"/".join(parts[:n]) for n in range(1, len(parts) + 1)}

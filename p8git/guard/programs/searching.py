@@ -34,17 +34,17 @@ def _grep(call: Call) -> str:
 
 def note_search(call: Call, paths: Sequence[str], filters: Sequence[str]) -> None:
     """Note a recursive search of `paths`, for files that fit one of the globs or types."""
-    call.touch("read", paths, recursive=may_pick_rules(filters))
-    for name in filter(names_hidden_file, filters):
-        call.touch("read", [hidden for hidden in call.context.hidden if hidden.endswith(name[-9:])])
+    call.touch("read", paths, recursive=_may_pick_rules(filters))
+    if any(map(_names_hidden_file, filters)):
+        call.touch("read", call.context.hidden)
 
 
-def may_pick_rules(filters: Sequence[str]) -> bool:
+def _may_pick_rules(filters: Sequence[str]) -> bool:
     wanted = [name for name in filters if not name.startswith("!")]
     return not wanted or any("ml" in name or name.endswith("*") for name in wanted)
 
 
-def names_hidden_file(glob: str) -> bool:
+def _names_hidden_file(glob: str) -> bool:
     return glob[:1] != "!" and glob.endswith(("guidelines.yaml", "security.yaml"))
 
 

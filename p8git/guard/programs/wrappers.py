@@ -135,6 +135,8 @@ def _shell(call: Call) -> str:
     if options.has("-n --version --help"):
         return UNKNOWN
     if options.has("-c --command"):
+        call.shell = call.shell.fork()
+        call.shell.export({"0": rest[0] if rest else call.name})
         return run_script(call, first, rest[1:]) if options.operands else ""
     if options.has("-s") or first == "-":
         return run_script(call, call.stdin, options.operands, stdin="")
