@@ -7,7 +7,7 @@ from itertools import islice
 from p8git.claims import cited, named, overlap, prose, scope, statements
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
-from p8git.claims.statements import Reading
+from p8git.claims.unmentioned import explains_a_bump, unmentioned
 from p8git.findings import Finding
 from p8git.git.change import Change, FileChange, Step
 from p8git.git.message import if_amending
@@ -21,8 +21,6 @@ MAX_FINDINGS = 50  # for one description; nobody reads on
 
 def in_report(report: str, change: Change, law: Law) -> list[Finding]:
     """The false claims of a report, and what it fails to mention."""
-    from p8git.claims.unmentioned import unmentioned
-
     if change.mode == "all":  # there is no diff: every file counts as new
         return []
     findings = false_claims(report, change.files, change.head, change.repo, law)
@@ -46,16 +44,22 @@ def false_claims(
     text: str, files: Sequence[FileChange], head: Snapshot, repo: Repo, law: Law
 ) -> list[Finding]:
     """The `report/claim-*` findings for a description of `files`, which lead to `head`."""
-    readings = [statements.read(sentence) for sentence in prose.sentences(text)]
     diff = Diff(files, text)
-    if readings and scope.is_release(readings[0], diff):
-        readings = readings[:1]
-    found = _findings(readings, diff, head, repo, law)
-    return list(islice(_distinct(found), MAX_FINDINGS))
+
+    def find(text: str) -> list[Finding]:
+        return list(islice(_distinct(_findings(text, diff, head, repo, law)), MAX_FINDINGS))
+
+    if not (findings := find(text)):
+        return []
+    from p8git.secrets.masking import mask
+
+    # Findings quote names out of context, where a password is no longer known for one.
+    masked = mask(text, law)
+    return findings if masked == text else find(masked)
 
 
 def _findings(
-    readings: Sequence[Reading], diff: Diff, head: Snapshot, repo: Repo, law: Law
+    text: str, diff: Diff, head: Snapshot, repo: Repo, law: Law
 ) -> Iterator[Finding | None]:
     @cache
     def recorded() -> set[int]:
@@ -66,13 +70,19 @@ def _findings(
             entries += store.parse_entries(store.read_file(private))
         return {entry.number for entry in entries}
 
-    yield overlap.mismatch(readings, diff)
+    readings = [statements.read(sentence) for sentence in prose.sentences(text)]
+    if readings and scope.is_release(readings[0], diff):
+        readings = readings[:1]
+    is_bump = explains_a_bump(readings, diff)
+    if not is_bump:
+        yield overlap.mismatch(readings, diff)
     readings = [reading for reading in readings if not reading.sentence.squashed]
     yield from scope.scope_claims(readings, diff, is_test_path)
     yield from cited.missing_decisions(readings, recorded)
     files = Files(head, diff)
     yield from named.false_claims(readings, diff, files)
-    yield from cited.missing_paths(readings, diff, files)
+    if not is_bump:
+        yield from cited.missing_paths(readings, diff, files)
 
 
 def _distinct(findings: Iterator[Finding | None]) -> Iterator[Finding]:

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff
-from p8git.claims.signals import named_things, signals
+from p8git.claims.signals import Named, is_specific, named_things, signals
 from p8git.claims.statements import Reading
-from p8git.claims.unmentioned import explains_a_bump
 from p8git.findings import Finding
 
 # Positive weights speak for a mismatch. docs/claims.md says how they were fitted.
@@ -29,19 +28,16 @@ _WEIGHTS = {
     "share of the diff's words said": -3.4,
     "share of file names said": -1.1,
 }
-_THRESHOLD = 8.5
 
 
 def mismatch(readings: Sequence[Reading], diff: Diff) -> Finding | None:
     things = named_things(readings, diff)
     own = [named for named in things if named.sentence]
     missed = [named for named in own if named.closeness < 1]
-    if len(things) < 2 or not missed or 2 * len(missed) < len(own) or not diff.readable:
+    if len(things) < 2 or not missed or not diff.readable:
         return None
     found = signals(readings, things, diff)
-    if sum(weight * found[name] for name, weight in _WEIGHTS.items()) < _THRESHOLD:
-        return None
-    if explains_a_bump(" ".join(reading.sentence.text for reading in readings), diff):
+    if sum(weight * found[name] for name, weight in _WEIGHTS.items()) < _bar(things, missed, own):
         return None
     names = _some([named.reference.text for named in missed])
     paths = _some([file.path for file in diff.files]) or "nothing"
@@ -50,6 +46,14 @@ def mismatch(readings: Sequence[Reading], diff: Diff) -> Finding | None:
         f"it changes {paths}"
     )
     return rules.MISMATCH.finding(message, excerpt=missed[0].sentence)
+
+
+def _bar(things: Sequence[Named], missed: Sequence[Named], own: Sequence[Named]) -> float:
+    """The sum that makes a mismatch. The plainer the references' verdict, the lower it is."""
+    absent = [named for named in missed if not named.closeness and is_specific(named.reference)]
+    if len(absent) >= 3 and all(named.closeness < 1 for named in things):
+        return 6.5
+    return 8.7 if 2 * len(missed) >= len(own) else 9.2
 
 
 def _some(names: Sequence[str]) -> str:

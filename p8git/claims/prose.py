@@ -142,6 +142,8 @@ def _opening(line: str) -> _Block | None:
         return _Block("heading", [label[1]], _LABEL)
     if line.startswith("|"):
         return _Block("item", [line.strip("| ")])
+    if line.count("|") > 2 and "`" not in line:  # a table that a tool printed
+        return _Block("quoted", [line])
     start = line[:200]
     if line.startswith(">") or _LOG_START.match(start) or _LOG_LINE.match(start):
         return _Block("quoted", [line])

@@ -66,8 +66,8 @@ def _of_references(things: Sequence[Named], diff: Diff) -> dict[str, float]:
     names = {name for named in things for name in _telling(named.reference)}
     return {
         "share of references hit": sum(named.closeness for named in own) / (len(own) + 0.5),
-        "specific references missed": misses(n for n in own if _is_specific(n.reference)),
-        "vague references missed": misses(n for n in own if not _is_specific(n.reference)),
+        "specific references missed": misses(n for n in own if is_specific(n.reference)),
+        "vague references missed": misses(n for n in own if not is_specific(n.reference)),
         "subject's references missed": misses(n for n in own if n.in_subject),
         "files hit": log1p(sum(named.closeness for named in files)),
         "names that come or go": log1p(sum((n in diff.before) != (n in diff.after) for n in names)),
@@ -115,7 +115,7 @@ def _telling(reference: Reference) -> list[str]:
     return [name for name in names_in(reference.text) if not re.fullmatch(ordinary, name)]
 
 
-def _is_specific(reference: Reference) -> bool:
+def is_specific(reference: Reference) -> bool:
     """Whether a reference is more than a word, a command or a product's name."""
     if reference.kind == "file":
         return True
@@ -131,8 +131,9 @@ def _closeness(reference: Reference, diff: Diff) -> float:
         return 1 if diff.named(text.rpartition("/")[2]) else _NEARBY * diff.writes_about(text)
     if telling := _telling(reference):
         return max(_name_closeness(name, diff) for name in telling)
-    words = names_in(text)[-1:] if reference.kind == "symbol" else names_in(text)
-    return min((_name_closeness(word, diff) for word in words), default=1)
+    words = [_name_closeness(word, diff) for word in names_in(text)] or [1]
+    # Many types have a `poll`, so `Wheel::poll` needs both its parts.
+    return sum(words[-2:]) / len(words[-2:]) if reference.kind == "symbol" else min(words)
 
 
 def _name_closeness(name: str, diff: Diff) -> float:

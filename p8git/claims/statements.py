@@ -195,7 +195,8 @@ def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
         return "renamed"
     # In "the helper defined in x.py", the file only says which helper.
     described = _SUBORDINATE.search(place[1]) or re.search(
-        r"(?:ed|(?:liv|occurr|happen|appear|fail)ing|links?|references?|already|only)$|[;(–—]",
+        r"(?:ed|(?:liv|occurr|happen|appear|fail)ing|links?|references?|already|only)$|[;(–—]"
+        r"|\b(?:tests?|coverage|docs|documentation)\b.* (?:for|of|covering)\b",
         place[1],
     )
     return None if described else "edited"
@@ -211,7 +212,9 @@ def _as_subject(statement: Statement, verbs: list[Verb]) -> Action | None:
     if not re.fullmatch(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}", before):
         return None
     if (passive := _PASSIVE.match(after)) and (verb := _VERB.match(after, passive.end())):
-        history = re.match(r" (?:in|by|at|back|when)\b", after[verb.end() :])
+        history = re.match(
+            r" (?:in|by|at|back|when|before|earlier|previously|recently)\b", after[verb.end() :]
+        )
         return None if history else _verb(verb).action
     if not is_file or not _LISTED.match(after) or _MENTION_AFTER.match(after):
         return None

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff, Edit
+from p8git.claims.kinds import is_code
+from p8git.claims.statements import Reading
 from p8git.findings import Finding
 from p8git.git.change import FileChange
 from p8git.git.snapshot import is_under
@@ -43,17 +46,17 @@ _DEPENDENCIES = _Area(
     "dependencies",
     r"\b(?:dependenc|deps?\b|bump|(?:up|down)grad|lock ?file|pin(?:s|ned)?\b|vendor)"
     r"|依赖",
-    re.compile(f"{_DEPENDENCY_LIST}|{_MANIFEST}").search,
+    partial(re.search, f"{_DEPENDENCY_LIST}|{_MANIFEST}"),
 )
 _AREAS = (
     _Area(
         "CI",
         r"\b(?:ci|workflows?|pipelines?|github actions?|gha|continuous integration)\b"
         r"|流水线|工作流",
-        re.compile(_CI).match,
+        partial(re.match, _CI),
     ),
     _DEPENDENCIES,
-    _Area("migrations", r"\b(?:migrat|schema|alembic)|迁移", re.compile(_MIGRATION).search),
+    _Area("migrations", r"\b(?:migrat|schema|alembic)|迁移", partial(re.search, _MIGRATION)),
     _Area("the law", r"\b(?:p8|law|skills?(?!:)|governance)\b|技能(?![:：])", _is_law),
 )
 
@@ -77,12 +80,17 @@ def unmentioned(text: str, changed: Sequence[FileChange]) -> Iterator[Finding]:
             yield rules.UNMENTIONED.finding(message + others, path=files[0].path)
 
 
-def explains_a_bump(text: str, diff: Diff) -> bool:
-    """Whether only dependencies changed and `text` names one: it then describes their code."""
-    if not all(_DEPENDENCIES.holds(file.path) for file in diff.files):
+def explains_a_bump(readings: Sequence[Reading], diff: Diff) -> bool:
+    """Whether a dependency that the text names changed, and no code did.
+
+    The text then describes the dependency's code.
+    """
+    paths = [file.path for file in diff.files]
+    if any(map(is_code, paths)) or not any(map(_DEPENDENCIES.holds, paths)):
         return False
-    names = _names(text.lower())
-    return any(names.intersection(_changed_dependencies(edit) or ()) for edit in diff.edits)
+    names = _names(" ".join(reading.sentence.text for reading in readings).lower())
+    lists = (edit for edit in diff.edits if _DEPENDENCIES.holds(edit.path))
+    return any(names.intersection(_changed_dependencies(edit) or ()) for edit in lists)
 
 
 def _names(text: str) -> set[str]:

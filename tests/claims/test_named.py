@@ -113,6 +113,8 @@ def test_true_claims_pass(judge, report):
         "Added a guard similar to the one in `src/other.py`.",
         "Fixed the count for the rows loaded in `src/other.py`.",
         "Add a helper that updates `README.md` on demand.",
+        "`round_up()` was removed before, and `src/other.py` was changed recently.",
+        "Add docs for the branches in `src/other.py`.",
         "I did not change `src/other.py` or `load_rows()`.",
         "Didn't touch `src/other.py`, `README.md` or `docs/guide.md`.",
         "No changes to `src/other.py`.",

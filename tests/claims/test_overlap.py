@@ -50,3 +50,9 @@ def test_a_bump_may_describe_the_dependencys_code(judge_edit):
 def test_a_report_saved_in_the_change_does_not_bear_itself_out(judge_edit):
     findings = judge_edit(ELSEWHERE, {}, {"report.md": ELSEWHERE, "a.py": "x = 1\n"})
     assert [finding.rule for finding in findings] == ["report/claim-mismatch"]
+
+
+def test_a_password_is_not_quoted_as_a_missed_reference(judge):
+    value = "_".join(("Vq7", "tR9xw", "Lm42z"))
+    [finding] = judge(f'Use password = "{value}"\n\n{ELSEWHERE}')
+    assert value not in f"{finding.message} {finding.excerpt}"
