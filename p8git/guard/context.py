@@ -6,11 +6,12 @@ from functools import cached_property
 from p8git.catalogue import guard as rules
 from p8git.files import cache_folder
 from p8git.findings import Rule
+from p8git.git.hooks_path import chosen_hooks_folder
 from p8git.git.repo import Repo
-from p8git.git.snapshot import is_under
 from p8git.guard.paths import below, real, tidy, within
+from p8git.guard.summary import Summary, summarise
 from p8git.law.force import Law, law_at_head
-from p8git.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, SKILL_ROOTS, is_hidden
+from p8git.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, is_hidden
 from p8git.law.skills import Fence, Skill, named
 
 # From the project's root, and from the home folder too.
@@ -73,16 +74,17 @@ class Context:
         self.skill: Skill | None = None if skill is None else named(law.skills, skill)
 
     @cached_property
+    def skills(self) -> Summary:
+        return summarise(self.law, self.root)
+
+    @cached_property
     def fences(self) -> dict[str, Fence]:
         """By skill name: the named skill's fence, else every skill's prohibitions."""
         if self.skill:
             fenced = self.skill.path("security") in self.skill.files
             return {self.skill.name: self.skill.fence()} if fenced else {}
-        fences = {skill.name: skill.fence() for skill in reversed(self.law.skills)}
-        return {
-            name: Fence(fence.blacklist, fence.denied_paths, write_protection=False)
-            for name, fence in sorted(fences.items())
-        }
+        blacklists, denied = self.skills["blacklists"], self.skills["denied_paths"]
+        return {name: Fence(blacklists[name], denied[name], (), False) for name in blacklists}
 
     @property
     def timeout(self) -> float | None:
@@ -108,23 +110,15 @@ class Context:
         return [*paths, *linked, "/etc/shadow", "/etc/gshadow"]
 
     @cached_property
-    def skill_files(self) -> list[str]:
-        """The files of the repository's own skills, from the root."""
-        own = (skill for skill in self.law.skills if is_under(skill.folder, *SKILL_ROOTS))
-        return next((list(skill.files) for skill in own), [])
-
-    @cached_property
     def hidden(self) -> list[str]:
-        return [f"{self.root}/{path}" for path in self.skill_files if is_hidden(path)]
+        return [f"{self.root}/{path}" for path in self.skills["files"] if is_hidden(path)]
 
     @cached_property
     def protected(self) -> dict[str, Rule]:
         """Each path that must not be changed, with the rule that says so."""
-        mains = [skill.main for skill in self.law.skills]
-        skill_roots = [root for root in SKILL_ROOTS if any(is_under(m, root) for m in mains)]
         settings = (*AGENT_SETTINGS.values(), *_AGENT_OVERRIDES)
         groups = (
-            (rules.EDIT_LAW, (".p8.yaml", ".p8", *skill_roots, cache_folder())),
+            (rules.EDIT_LAW, (".p8.yaml", ".p8", *self.skills["roots"], cache_folder())),
             (rules.EDIT_LAW, [f"{git}/p8" for git in self.git_folders]),
             (rules.EDIT_DECISIONS, [self.law.config["decisions"]["chain"]]),
             (rules.SKIP_HOOKS, (*self._git_hooks(), *self._existing(_HOOK_MANAGERS))),
@@ -142,9 +136,9 @@ class Context:
         """Git's hooks, and the config files that say where they are."""
         names = ("hooks", "config", "config.worktree")
         paths = [f"{git}/{name}" for git in self.git_folders for name in names]
-        chosen = self.repo and self.repo.config("core.hooksPath")
+        chosen = self.repo and chosen_hooks_folder(self.repo)
         if chosen and chosen not in (os.devnull, "."):
-            paths.append(os.path.expanduser(chosen))
+            paths.append(chosen)
         return [*paths, f"{self.home}/.gitconfig", f"{self.home}/.config/git/config"]
 
     def _workflows(self) -> list[str]:

@@ -183,6 +183,22 @@ def test_a_link_is_no_way_to_the_law_or_to_credentials(governed, home):
     assert answers(governed, "rm -r out/", "rm -r out") == ["deny", "allow"]
 
 
+def test_a_new_commit_of_a_fence_takes_effect_at_once(governed):
+    add_skill(governed, blacklist=["make one"])
+    assert answers(governed, "make one", "make two") == ["deny", "allow"]
+    add_skill(governed, blacklist=["make two"])
+    assert answers(governed, "make one", "make two") == ["allow", "deny"]
+
+
+def test_a_hooks_folder_from_an_included_config_is_protected(governed, home, monkeypatch):
+    monkeypatch.delenv("GIT_CONFIG_GLOBAL")
+    monkeypatch.delenv("GIT_CONFIG_NOSYSTEM")
+    assert rule_for(governed, "write", "~/hooks/pre-commit") is None
+    (home / ".gitconfig").write_text("[include]\npath = more\n")
+    (home / "more").write_text("[core]\nhooksPath = ~/hooks\n")
+    assert rule_for(governed, "write", "~/hooks/pre-commit") == "guard/skip-hooks"
+
+
 def test_hooks_are_protected_wherever_git_keeps_them(governed):
     governed.git("config", "core.hooksPath", "tools/hooks")
     assert rule_for(governed, "write", "tools/hooks/pre-commit") == "guard/skip-hooks"

@@ -101,7 +101,7 @@ def _notable(call: Call, start: str) -> Iterator[Found]:
     if not is_known(place):
         return
     vital = [f"{context.root}/.git/{name}" for name in ("HEAD", "hooks/pre-commit")]
-    skills = [f"{context.root}/{path}" for path in context.skill_files[:200]]
+    skills = [f"{context.root}/{path}" for path in context.skills["files"][:200]]
     base, names = real(place), set()
     keys = [
         key for path in context.credentials if within(path, base) for key in expand(f"{path}/*")
