@@ -29,10 +29,10 @@ _LINK = rf"""
       | [ ]*+(?:\|\||\?\?|\?:|or\b) | [ ]\([^()\n]{{1,30}}\):
       | (?:[ ](?:for|of|to|on)(?:[ ][\w@.-]{{1,30}}){{1,4}}?)?
         (?::|[ ](?:is|was)(?:[ ]now)?:?(?=[ ])))
-  | (?P<argument>[ ]?[,(])
+  | (?P<argument>[ ]?[,({{])
   | (?P<space>[ \t]++(?:[|0](?=[ ]))?)
 """
-_CONVERSION = r"(?i:secret|str|byte|from|some|of|code|cstr|text|sensitive|secure|default|env)"
+_CONVERSION = r"(?i:secret|str|byte|from|some|of|code|cstr|text|sensitive|secure|default|env|field)"
 _WRAPPER = rf"""
     (?:(?:new[ ])?(?:\[\])?(?=[\w.:]{{0,30}}?{_CONVERSION})[\w.:]{{1,40}}+[( ]
       | [(\[] | default[ ]?=){_GAP}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from p8git.catalogue.secrets import NAMED, PASSWORD
-from p8git.secrets.filetypes import is_sample, syntax
+from p8git.secrets.filetypes import is_sample, lists_digests, syntax
 from p8git.secrets.names import Grade, grade, is_resource_name
 from p8git.secrets.randomness import is_random
 from p8git.secrets.secret import Secret, Source
@@ -17,6 +17,7 @@ _COMMAND = re.compile(
     r"(?i)(?:^\s*|(?:env|arg|set|setx|setenv|define|config"
     r"|login \S+|user(?:name)? \S+|with|-[gx]+) +\$?|:)$"
 )
+_FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
 _HEX = re.compile(r"[0-9a-fA-F-]+")
 
 
@@ -33,6 +34,8 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
         return
     if match["quoted"] and re.match(r"[+,.)].*[+,.(]$|[,;)]", value) and not is_strong(value):
         return  # the code between two strings
+    if lists_digests(source.path) and _HEX.fullmatch(value):
+        return
     if is_sample(source.path) and not is_strong(value):
         found = "key"
     if len(value) < 24 and not is_strong(value) and _is_documentation(source, start, lead):
@@ -76,7 +79,7 @@ def _trimmed(value: str, lead: str) -> str:
 
 
 def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade | None:
-    """The name's grade, lowered where the syntax may be no binding at all."""
+    """The name's grade, given the words before it and the kind of value."""
     qualifier = re.search(r"([A-Za-z]+) $", lead) if name.isalpha() else None
     found = grade(f"{qualifier[1]} {name}" if qualifier else name)
     if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
@@ -90,13 +93,26 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
         return None
     if re.search(r"(?i)(?:checksum|digest|hash)/$|\barn:\S*$|(?:\.svg|badge)\?$", lead):
         return None
+    if _HEX.fullmatch(value) and (
+        (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
+    ):
+        return None  # a file, and its digest
+    return _grade_by_link(found, name, lead, value, match)
+
+
+def _grade_by_link(
+    found: Grade, name: str, lead: str, value: str, match: re.Match[str]
+) -> Grade | None:
+    """A comma or a space binds a value in some places, and merely comes before one in others."""
     quoted_name = match["close"][:1] in ("'", '"', "\\")
     if match["argument"]:
         called = re.search(r"""[({]\s*[\\"':]*$""", lead) or name.startswith("-")
-        setter = "(" in match["argument"] and re.match(
+        setter = "," not in match["argument"] and re.match(
             r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.", name
         )
-        if not match["quoted"] or not (quoted_name or setter or lead.endswith(":")):
+        if not match["quoted"] or not (
+            quoted_name or setter or lead.endswith(":") or "{" in match["argument"]
+        ):
             return None
         return found if called or setter or lead.endswith((":", "set ")) else _lower(found)
     if match["space"] and not (name.startswith("-") or _COMMAND.search(lead)):
@@ -105,7 +121,7 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
             or "|" in match["space"]
             or (found == "token" and not _HEX.fullmatch(value))
         ):
-            return _lower(found) if found == "password" else found
+            return _lower(found) if found == "password" and not name.isupper() else found
         return "token" if is_strong(value) or name.isupper() else None
     return found
 

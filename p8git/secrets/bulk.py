@@ -79,9 +79,9 @@ def _databases() -> tuple[hyperscan.Database, hyperscan.Database]:
 
 def _database(expressions: list[str], flags: list[int], *, literal: bool) -> hyperscan.Database:
     """Compiling takes as long as scanning 20 MB, so the result is kept in the user's cache."""
-    key = zlib.crc32(repr((hyperscan.__version__, expressions, flags)).encode())
+    key = zlib.crc32(repr((expressions, flags)).encode())
     path = os.path.join(cache_folder(), "secrets", f"{key:08x}.hyperscan")
-    # Hyperscan refuses a file that is damaged, or was built for another processor.
+    # Hyperscan refuses a file that is damaged, or is for another version or processor.
     with suppress(OSError, hyperscan.error), open(path, "rb") as file:
         database = hyperscan.loadb(file.read(), hyperscan.HS_MODE_BLOCK)
         database.scratch = hyperscan.Scratch(database)

@@ -28,6 +28,7 @@ SHAPES = {
         r"[A-Za-z0-9][_.~-][A-Za-z0-9]{16}",
         18,
     ),
+    Cue("jwts", ""): (r"\.[A-Za-z0-9_-]{6}\.[A-Za-z0-9_-]{27}", 35),
     # Base64 of ASCII leaves bits clear in three characters of every four.
     Cue("encoded", ""): (
         r"[^A-Za-z0-9+/](?:[CDI-Za-f][A-HQ-Xg-nw-z0-3]"
@@ -42,31 +43,41 @@ _NAME_STEMS = (
 # The end of the name, then something that can bind a value to it.
 _NAME_ENDS = (
     r"(?!ed\b|ing\b|es\b|ors?\b|ize|it)"
-    r"""[\w.-]{0,48}+[\\"'`\])}*]{0,4}+(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
+    r"""[\w.-]{0,48}+(?![\w.-])[\\"'`\])}*]{0,4}+(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
 )
 _COMMANDS = "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl"
 _CALLS = "login( auth( auth= credential( credentials( getconnection( authentication( connect("
 
 
-def _cues() -> Iterator[Cue]:
-    anchors = (anchor for family in FAMILIES for anchor in family.anchors.split())
-    for anchor in dict.fromkeys(anchors):
-        # After two or three letters, ordinary code is likelier than a token.
-        common = len(anchor) < 5 and anchor not in ("NRAL", "_mmk", "AZDO", "AzFu", "+ACR", "-us")
-        yield Cue("tokens", anchor, r"[\w+/.~:-]{12}" if common else "")
+def _token_cues() -> Iterator[Cue]:
+    leads = {a: family.before for family in FAMILIES for a in family.anchors.split()}
+    for anchor, lead in leads.items():
+        if lead:
+            follow = rf"(?<=[\w~.+/-]{{3}}.{{{len(anchor)}}})"
+        elif anchor[0].isalnum():
+            # Deep in a word, it opens nothing. An escape such as \u0022 is shorter.
+            follow = rf"(?<![A-Za-z0-9]{{6}}.{{{len(anchor)}}})(?<![\w-]{{60}})\S{{12}}"
+        else:
+            follow = ""
+        yield Cue("tokens", anchor, follow)
+
+
+def _name_cues() -> Iterator[Cue]:
     for stem in _NAME_STEMS.split():
         yield Cue("bindings", stem, _NAME_ENDS, any_case=True)
     for stem in ("key", "token", "auth"):  # too common in code to look at each one
         yield Cue("bindings", stem, _NAME_ENDS, any_case=True, near=_ODD_STRETCH)
     for heading in ("keys", "tokens", "secrets", "credentials", "passwords"):
         yield Cue("groups", heading, r"""["']?(?:\]| ?[:=] ?[{\[]?) *\n""", any_case=True)
+
+
+def _other_cues() -> Iterator[Cue]:
     for anchor in ("PRIVATE KEY", "Private-Lines:", "<D>", "IBADANBgkqhkiG9w0BAQEFAAS"):
         yield Cue("private_keys", anchor)
     for anchor in ("IBAAKCA", "IBAAKBg", "MC4CAQAwBQYDK2V", "MHcCAQEEI", "MIGHAgEAMBMG"):
-        yield Cue("private_keys", anchor)
+        yield Cue("private_keys", anchor, r"(?<![\w+/]{40})")
     yield Cue("private_keys", "kty", r"""\\?["']?\s*:""")
-    yield Cue("jwts", "eyJ", r"[\w-]{10}")
-    yield Cue("jwts", ".G", r"[\w-]{5}\.[\w-]{27}")
+    yield Cue("jwts", "eyJ", r"(?<![\w-]{9})[\w-]{10}")
     for anchor in ("://", ":\\/\\/"):
         yield Cue("urls", anchor, r"(?:[^\s/:]{0,100}+:[^\s@]{1,200}+|[\w-]{32,200}+)@")
     for anchor in ("@tcp(", "@unix(", "jdbc:oracle:"):
@@ -74,9 +85,11 @@ def _cues() -> Iterator[Cue]:
     for anchor in (*_COMMANDS.split(), " -u ", " --user", " login ", "identified ", "securestring"):
         yield Cue("idioms", anchor, r"[\w.]{0,12}+ |\S{1,99}:|[-(]", any_case=True)
     for anchor in _CALLS.split():
-        yield Cue("idioms", anchor, r"""\s*+[^\n)]{0,200}["']|\s*+\(""", any_case=True)
-    for anchor in ("chpasswd", "-stdin", "mnemonic", "seed_phrase", "seedphrase"):
+        yield Cue("idioms", anchor, r"""\s*+\(?+[^\n()"']{0,200}+["']""", any_case=True)
+    for anchor in ("wifi.begin(", "jwt.encode(", "jwt.sign(", "fernet(", "hmac.new("):
         yield Cue("idioms", anchor, any_case=True)
+    for anchor in ("chpasswd", "-stdin", "mnemonic", "seed_phrase", "seedphrase"):
+        yield Cue("idioms", anchor, r"\w{0,20}+(?!\w)", any_case=True)
 
 
-CUES = tuple(_cues())
+CUES = (*_token_cues(), *_name_cues(), *_other_cues())

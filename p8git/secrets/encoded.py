@@ -38,7 +38,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if not run or not text or source.text[place] == "." or source.text.startswith(".", run.end()):
         return
     # Each layer is shorter than the last by a quarter, so the total work stays linear.
-    if inner := scan(text):
+    if inner := scan(f"\n{text}"):
         yield Secret(inner[0].rule, f"{inner[0].what} (base64-encoded)", *run.span(), value)
     elif source.before(start, 6).lower() == "basic ":
         from p8git.secrets.values import is_password

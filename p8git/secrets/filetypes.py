@@ -42,6 +42,11 @@ def is_sample(path: str) -> bool:
     return not _SAMPLES.isdisjoint(re.split(r"[^a-z0-9]", path.lower()))
 
 
+def lists_digests(path: str) -> bool:
+    """Whether this is a lock file, which has a digest beside each name, whatever the name."""
+    return path.endswith((".lock", ".sum", "-lock.json", "-lock.yaml", ".lock.json"))
+
+
 @lru_cache(maxsize=256)
 def holds_bare_secrets(path: str) -> bool:
     """Whether the file's own name may be all that says what its content is."""
@@ -52,4 +57,6 @@ def holds_bare_secrets(path: str) -> bool:
 @lru_cache(maxsize=4096)
 def traits(path: str) -> object:
     """Equal for two paths at which the same text gives the same findings."""
-    return path if holds_bare_secrets(path) else (syntax(path), is_sample(path))
+    return (
+        path if holds_bare_secrets(path) else (syntax(path), is_sample(path), lists_digests(path))
+    )

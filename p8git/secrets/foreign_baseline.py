@@ -6,11 +6,13 @@ and import plug-ins from the repository. Only `results` is read here.
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 
 from p8git.git.snapshot import Snapshot
 from p8git.law.problems import InvalidFile, Problem
 from p8git.secrets.filetypes import FOREIGN_PATH
+from p8git.secrets.masking import MASK
 from p8git.secrets.sightings import Sighting
 
 # By path, then by the SHA-1 of a value: the line that it was on.
@@ -44,7 +46,9 @@ def whole_value_entry(results: Results, path: str | None, sighting: Sighting) ->
         return None
     value = sighting.value
     starts = (value[:length] for length in range(_IDENTIFYING, min(len(value), 1000)))
-    forms = (value, f"AccountKey={value}", *starts)
+    # Of a webhook or a connection string, it keeps the text around the value too.
+    around = re.split(r"""[\s"'`]""", sighting.excerpt.replace(MASK, value))
+    forms = (value, f"AccountKey={value}", *(word for word in around if value in word), *starts)
     return next((digest for form in forms if (digest := _sha1(form)) in entries), None)
 
 

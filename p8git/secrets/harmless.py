@@ -10,7 +10,8 @@ _REFERENCE = r"""
 """
 _LOCATION = r"""
     ^[\w+.-]{2,20}:\\?/\\?/ | ^(?:\.{1,2}|~)[/\\] | ^[A-Za-z]:\\ | ^\#/
-  | ^(?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath|data|aws|gcp|alias|unix)[:/]
+  | ^(?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath)[:/]
+  | ^(?:data|aws|gcp|alias|unix|npm)[:/]
   | ^/?(?:[a-z_.][a-z\d_.-]*/){2} | ^/[a-z]{3,}/ | ^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
   | \.(?:pem|key|crt|pub|json|ya?ml|txt|p12|p8|pfx|jks|gpg|age|enc|[jt]s|html|png|svg)$
   | \.(?:com|net|org|io|local|internal)$

@@ -35,6 +35,12 @@ _IDIOMS = {
         "credentials(",
         "authentication(",
     ): rf"\s*{_ARGUMENT}{_STRING}",
+    (
+        "wifi.begin(",
+        "jwt.encode(",
+        "jwt.sign(",
+    ): rf"\s*(?:{_ARGUMENT}|\{{[^}}\n]{{0,200}}\}}, ?){_STRING}",
+    ("fernet(", "hmac.new("): rf"\s*b?{_STRING}",
     ("auth=",): rf"\s*\(\s*{_ARGUMENT}{_STRING}",
     ("getconnection(", "connect("): rf"\s*(?:{_ARGUMENT}){{2}}{_STRING}",
     ("mnemonic", "seed_phrase", "seedphrase"): _PHRASE,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from p8git.catalogue.secrets import DISCORD_TOKEN, JWT
 from p8git.secrets.encoded import decoded
 from p8git.secrets.placeholders import is_placeholder
+from p8git.secrets.randomness import is_random
 from p8git.secrets.secret import Secret, Source
 from p8git.secrets.tokens import starts_word
 
@@ -17,7 +18,7 @@ _DISCORD = re.compile(r"\b([MNO][\w-]{22,27})\.[\w-]{6}\.([\w-]{27,38})(?![\w-])
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if anchor != "eyJ":
         match = _DISCORD.search(source.text, max(place - 30, 0), place + 60)
-        if match and not is_placeholder(match[2]):
+        if match and is_random(match[1]) and not is_placeholder(match[2]):
             yield Secret(DISCORD_TOKEN, "Discord bot token", *match.span(), match[0])
     elif starts_word(source, place) and (match := JWT_SHAPE.match(source.text, place)):
         signed = "alg" in _fields(match[1]) and not is_placeholder(match[3])

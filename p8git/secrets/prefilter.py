@@ -17,6 +17,7 @@ _WORTH_HYPERSCAN = 200_000  # characters
 _COST_OF_A_CALL = 500  # likewise
 _LONGEST_STRETCH = 12
 _SHORTEST_TOKEN = 16
+_CROWD = 100
 _compiled = cache(re.compile)
 _seen = 0
 
@@ -39,6 +40,8 @@ def _has_hyperscan() -> bool:
 
 def confirmed(text: str, candidates: Hits) -> Hits:
     for cue, places in candidates:
+        if len(places) > _CROWD and cue.anchor:
+            places = _uncrowded(places)
         if cue.follow:
             follows, length = _compiled(cue.follow).match, len(cue.anchor)
             places = [place for place in places if follows(text, place + length)]
@@ -46,6 +49,12 @@ def confirmed(text: str, candidates: Hits) -> Hits:
             places = list(_with_neighbour(cue, text, places))
         if places:
             yield cue, places
+
+
+def _uncrowded(places: list[int]) -> list[int]:
+    """Drop each place that has a hundred more so close behind it that no secret fits between."""
+    ahead = zip(places, places[_CROWD:], strict=False)
+    return [place for place, later in ahead if later - place > 7 * _CROWD] + places[-_CROWD:]
 
 
 def _with_neighbour(cue: Cue, text: str, places: list[int]) -> Iterator[int]:

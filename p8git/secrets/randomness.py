@@ -47,6 +47,8 @@ def is_random(text: str) -> bool:
     total, best = _evidence(text)
     if len(text) >= 16 and re.fullmatch(r"(?=.*\d)(?:[0-9a-f-]+|[0-9A-F-]+)", text):
         return sum(map(str.isalpha, text)) > 1
+    if len(text) >= 16 and text.isalnum() and len(re.findall(r"[A-Za-z]\d", text)) > 2:
+        return total > -len(text) / 8
     return total >= max(4, min(len(text), _ENOUGH) / 5) or (best >= 13 and total > 0) or best >= 20
 
 

@@ -36,19 +36,39 @@ def scan(
 ) -> list[Secret]:
     """Return the secrets in order, none overlapping. `path` tells what kind of file it is."""
     source = Source(text, path or "")
-    found = list(_team_secrets(text, patterns)) if patterns else []
-    for cue, places in sorted(prefilter.hits(text), key=_rank):
+    hits = sorted(prefilter.hits(text), key=_rank)
+    if not (hits or patterns or holds_bare_secrets(source.path)):
+        return []
+    taken = bytearray(len(text))
+    kept = []
+    for secret in _candidates(source, hits, patterns, taken):
+        if taken.find(1, secret.start, secret.end) < 0:
+            taken[secret.start : secret.end] = b"\1" * (secret.end - secret.start)
+            kept.append(secret)
+    return sorted(kept, key=lambda secret: secret.start)
+
+
+def _candidates(
+    source: Source,
+    hits: list[tuple[Cue, list[int]]],
+    patterns: "Sequence[TeamPattern]",
+    taken: bytearray,
+) -> Iterator[Secret]:
+    """The most trusted first. `taken` marks the text of those kept so far, which needs no look."""
+    if patterns:
+        yield from _team_secrets(source.text, patterns)
+    for cue, places in hits:
         find = _detector(cue.detector)
+        free = (place for place in places if not taken[place])
         if len(places) > _MANY_PLACES:
-            found += _once_a_context(find, source, cue.anchor, places)
+            yield from _once_a_context(find, source, cue.anchor, free)
         else:
-            for place in places:
-                found += find(source, cue.anchor, place)
+            for place in free:
+                yield from find(source, cue.anchor, place)
     if holds_bare_secrets(source.path):
         from p8git.secrets.dotfiles import bare_secrets
 
-        found += bare_secrets(source)
-    return _without_overlaps(found, len(text)) if len(found) > 1 else found
+        yield from bare_secrets(source)
 
 
 def _rank(hit: tuple[Cue, list[int]]) -> tuple[int, int, str]:
@@ -63,7 +83,7 @@ def _detector(name: str) -> Detector:
 
 
 def _once_a_context(
-    find: Detector, source: Source, anchor: str, places: list[int]
+    find: Detector, source: Source, anchor: str, places: Iterable[int]
 ) -> Iterator[Secret]:
     """Generated and hostile text repeats itself, and the same surroundings get the same answer."""
     answers: dict[int, tuple[int, list[Secret]]] = {}
@@ -78,16 +98,6 @@ def _once_a_context(
             if all(secret.end < place + _AHEAD for secret in secrets):
                 answers[context] = place, secrets
             yield from secrets
-
-
-def _without_overlaps(found: list[Secret], length: int) -> list[Secret]:
-    taken = bytearray(length)
-    kept = []
-    for secret in found:
-        if taken.find(1, secret.start, secret.end) < 0:
-            taken[secret.start : secret.end] = b"\1" * (secret.end - secret.start)
-            kept.append(secret)
-    return sorted(kept, key=lambda secret: secret.start)
 
 
 def _team_secrets(text: str, patterns: "Sequence[TeamPattern]") -> Iterator[Secret]:

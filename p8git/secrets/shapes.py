@@ -64,9 +64,7 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
         enough = False
     elif mixed:
         # Now and then, plain base64url starts with what looks like a prefix.
-        deliberate = body.isalnum() or (
-            len(words[0]) > 3 and prefix[:4].isalpha() and len(body) < 99
-        )
+        deliberate = body.isalnum() or (bool(re.match("[a-z]{3}", prefix)) and len(body) < 99)
         enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
     else:
         enough = (

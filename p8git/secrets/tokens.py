@@ -23,13 +23,11 @@ _compiled = cache(re.compile)
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     families = _families(anchor)
-    if not (families[0].before or _opens(source, anchor, place)):
-        return
     for family in families:
         body = _compiled(family.body, re.ASCII).match(
             source.text, place + len(anchor), place + _LONGEST
         )
-        start = _start(source, family, place) if body and _closes(source, body) else None
+        start = _start(source, family, anchor, place) if body and _closes(source, body) else None
         if body and start is not None:
             variable = body[1] if body.re.groups else source.text[start:place] + body[0]
             start, end = body.span(1) if body.re.groups else (start, body.end())
@@ -39,8 +37,12 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     # Vendors lengthen their tokens without notice, but keep the prefix.
     if len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS:
         body = _compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
-        if body and is_random(body[0]) and not is_placeholder(body[0]):
+        if body and _opens(source, anchor, place) and _is_generated(body[0]):
             yield _secret(families[0], source, place, body.end())
+
+
+def _is_generated(body: str) -> bool:
+    return is_random(body) and not is_placeholder(body)
 
 
 def _secret(family: Family, source: Source, start: int, end: int) -> Secret:
@@ -85,9 +87,9 @@ def _opens(source: Source, anchor: str, place: int) -> bool:
     return starts_word(source, place) and not in_blob(source, place)
 
 
-def _start(source: Source, family: Family, place: int) -> int | None:
+def _start(source: Source, family: Family, anchor: str, place: int) -> int | None:
     if not family.before:
-        return place
+        return place if _opens(source, anchor, place) else None
     behind = source.before(place)
     lead = _compiled(f"(?:{family.before})$", re.ASCII).search(behind)
     if lead is None:
@@ -106,10 +108,9 @@ def _closes(source: Source, body: re.Match[str]) -> bool:
 def _is_real(family: Family, anchor: str, variable: str) -> bool:
     if family.checksum:
         return has_checksum(variable) and len(set(variable[:-6])) > 4
-    if is_placeholder(variable):
-        return False
     plain = anchor.islower() and len(anchor) < 5 and len(variable) >= 20
-    return is_random(variable) if plain else not is_wordy(variable)
+    generated = is_random(variable) if plain else not is_wordy(variable)
+    return generated and not is_placeholder(variable)
 
 
 def has_checksum(body: str) -> bool:

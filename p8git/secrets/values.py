@@ -115,7 +115,7 @@ def _is_chosen(value: str, letters: list[str], numbers: str) -> bool:
         return False  # a translation
     if re.search(r"%[sdr(]|\w[(\[].*[)\]]$|[<>\\|]|&&|==.", value) and not is_strong(value):
         return False
-    symbol = _SYMBOL.search(value.rstrip("?!*=") if not numbers else value)
+    symbol = _SYMBOL.search(value.rstrip("=" if numbers else "?!*="))
     if symbol and len(value) >= 8:
         return bool(numbers) or not _talks(letters)
     if _talks(letters):

@@ -1,0 +1,83 @@
+import pytest
+from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
+
+from p8git.catalogue import rules
+from p8git.catalogue.families import FAMILIES
+from p8git.secrets.masking import mask
+from p8git.secrets.scan import scan
+from tests.scratch import fake_token
+from tests.secrets.samples import made, token_of
+
+
+def test_there_are_at_least_150_families_each_with_a_rule_and_a_source():
+    assert len({family.id for family in FAMILIES}) == len(FAMILIES) >= 150
+    assert all(f.source in rules()[f"secrets/{f.id}"].why for f in FAMILIES)
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.id)
+def test_a_token_is_found_under_a_neutral_name_and_masked(family):
+    for anchor in family.anchors.split():
+        for seed, line in enumerate(("value = '{}'", "see {} here", '{{"v":"a\\n{}"}}')):
+            text = line.format(token_of(family, anchor, seed))
+            found = scan(text)
+            assert [secret.rule.id for secret in found] == [f"secrets/{family.id}"], text
+            assert found[0].value not in mask(text)
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.id)
+def test_a_prefix_with_a_placeholder_is_not(family):
+    for anchor in family.anchors.split():
+        for body in ("x" * 36, "0" * 32, "your_token_goes_here_please", "...", "${TOKEN}"):
+            assert not scan(f"value = '{anchor}{body}'")
+
+
+def test_a_wrong_checksum_is_no_github_token_but_its_name_still_counts():
+    wrong = fake_token(1)[:-6] + fake_token(2)[-6:]
+    assert not scan(f"value = '{wrong}'")
+    assert [secret.rule.id for secret in scan(f"token = '{wrong}'")] == ["secrets/named-secret"]
+
+
+def test_a_token_longer_than_its_known_format_is_found_whole():
+    token = made("glsa_⟦a70⟧")
+    assert [(s.rule.id, s.value) for s in scan(token)] == [("secrets/grafana-token", token)]
+
+
+def test_anchors_that_base64_data_has_by_chance_are_ignored():
+    assert not scan(made("⟦a60⟧+AKIA⟦c16⟧/⟦a60⟧/AIza⟦a35⟧+⟦a9⟧"))
+
+
+PEER_SAMPLES = {
+    "Artifactory Credentials": "AKCp⟦a69⟧",
+    "AWS Access Key": "AKIA⟦c16⟧",
+    "Azure Storage Account access key": "AccountKey=⟦bytes:64⟧",
+    "Basic Auth Credentials": "https://ops:⟦a16⟧@acme.io",
+    "Cloudant Credentials": "cloudant_password = '⟦h64⟧'",
+    "Discord Bot Token": "M⟦a23⟧.⟦a6⟧.⟦a27⟧",
+    "GitHub Token": fake_token(),
+    "GitLab Token": "glpat-⟦a20⟧",
+    "IBM Cloud IAM Key": "ibm_cloud_iam_api_key = '⟦a44⟧'",
+    "IBM COS HMAC Credentials": "cos_secret_access_key = '⟦h48⟧'",
+    "JSON Web Token": '⟦jwt:{"sub":"ops"}⟧',
+    "Mailchimp Access Key": "⟦h32⟧-us12",
+    "NPM tokens": "//npm.acme.io/:_authToken=⟦uuid⟧",
+    "OpenAI Token": "sk-⟦a20⟧T3BlbkFJ⟦a20⟧",
+    "Private Key": "⟦pem:EC PRIVATE KEY⟧",
+    "PyPI Token": "pypi-AgEIcHlwaS5vcmc⟦u80⟧",
+    "SendGrid API Key": "SG.⟦u22⟧.⟦u43⟧",
+    "Slack Token": "xoxb-⟦d12⟧-⟦d12⟧-⟦a24⟧",
+    "SoftLayer Credentials": "softlayer_api_key = '⟦l64⟧'",
+    "Square OAuth Secret": "sq0csp-⟦u43⟧",
+    "Stripe Access Key": "sk_live_⟦a24⟧",
+    "Telegram Bot Token": "⟦d10⟧:AA⟦a33⟧",
+    "Twilio API Key": "SK⟦h32⟧",
+}
+
+
+def test_p8_finds_what_each_of_detect_secrets_provider_detectors_finds():
+    plugins = get_mapping_from_secret_type_to_class()
+    providers = [n for n in plugins if not any(w in n for w in ("Entropy", "Keyword", "Public IP"))]
+    for name in providers:
+        for seed in range(5):
+            text = made(PEER_SAMPLES[name], seed)
+            assert any(plugins[name]().analyze_string(text)), name
+            assert scan(text), text
