@@ -14,13 +14,13 @@ Strength = Literal["real", "weak", "guard", "trivial", "row"]
 _TRUE = r"(?:[tT]rue|[1-9]\d*|not False|!false)"
 _CALL = r'\((?:t,)?(?:"[^"]*",)?'
 _TRIVIAL = (
-    rf'^assert[ (]?(?:{_TRUE}|"[^"]+")\)?(?:,|$)',
-    rf"(?:^assert!?|[aA]ssert_?|True|\.ok|truthy){_CALL}{_TRUE}[,)]",
+    rf'^assert(?: ?(?:{_TRUE}|"[^"]+")(?:,|$)|\({_TRUE}(?:,"[^"]*")?\)(?:,|$))',
+    rf"(?:^assert!|assert_|True|\.ok|truthy){_CALL}{_TRUE}[,)]",
     rf"False{_CALL}[fF]alse[,)]",
     rf"(?<!Not)(?:Null|None|Nil|NoError){_CALL}(?:null|None|nil)[,)]",
     r"^(?:expect|assertThat)\((?:true|1)\)\.(?![\w.]*(?:not|[fF]als))[\w.]+(?:\(\))?$",
     r"^(?:expect|assertThat)\((?P<a>.+)\)\.(?![\w.]*[nN]ot)[\w.]+\((?P=a)\)$",
-    r"^(?:expect|assertThat)\((?:[^()]|\([^()]*\))*\)(?:\.to[A-Z]\w*)?$",
+    r"^(?:expect|assertThat)\((?:[^(),]|\([^()]*\))*\)(?:\.to[A-Z]\w*)?$",
     r"^(?i:(?:\w+\.)*(?:assert_?)?(?:deep|strict|array|list|dict)*(?:equals?|eq!|same|is))"
     r"\((?:t,)?(?P<b>.+),(?P=b)[,)]",
     r"^t\.pass\(",
@@ -33,15 +33,15 @@ _TRIVIAL = (
     r"^if[ (](?:.*;)?(?:false\b|[^{;]*&&false\b|(?P<e>[^{;]+)!=(?P=e)\)?\{)",
 )
 _WEAK = (
-    r"^assert (?!all\(|any\()(?:[\w.]+(?:\([^=<>]*\))?"
+    r"^assert (?!all\(|any\()(?:[\w.]+(?:\((?:[^()=<>]|\([^()]*\))*\))?"
     r'|.*\bis not None|.*>=?0|.*!=(?:None|""|0))(?:,f?".*)?$',
-    r"^assert(?:True|IsInstance)\([\w.]+[,)]|^assert(?:\.ok)?\([\w.]+\)",
+    r"^assert(?:True|IsInstance)\([\w.]+[,)]|^assert(?:\.ok)?\([\w.]+\)$",
     r"NotN(?:one|ull|il)\(|NotEmpty\(|\.toBe(?:Defined|Truthy)\(|\.not\.toBe(?:Null|Undefined)\(",
     r"\.toBeGreaterThan(?:OrEqual)?\(0\)|\(expect\.any(?:thing)?\(\w*\)\)|\.to\.(?:exist|be\.ok)",
     r"^assert[\w!]*\(.*(?:\.is_(?:ok|some)\(\)|>=? ?0|!=null)\)$|^assert!\(!.*\.is_empty\(\)\)",
     r"[rR]aises\((?:Base)?Exception\)|Throws\((?:Exception|Throwable)\.class",
 )
-_GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\("
+_GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\(|\.Nil\(t,err\)"
 _LONGEST_GRADED = 400  # back-references make the patterns quadratic
 
 _NEVER_RUNS = (
@@ -116,7 +116,7 @@ def _muted_spans(case: Case) -> Iterator[tuple[int, int]]:
     source, language = case.source, case.source.language
     for match in source.find(_NEVER_RUNS, case.body, case.end):
         yield source.block(match.start())
-    for match in source.find(r"\btry(?=:| ?\{)", case.body, case.end):
+    for match in source.find(r"\btry:" if language.indented else r"\btry ?\{", case.body, case.end):
         start, end = source.block(match.start())
         handler = compiled(rf"[\s}}]*(?={language.handler})").match(source.bare, end)
         if handler and not any(source.find(_REACTS, *source.block(handler.end()))):

@@ -85,10 +85,9 @@ class Suite:
     def _has_successor(self, case: Case) -> bool:
         """Whether it was written afresh in another file, under much the same name."""
         title = parts(case.name) - _COMMON_IN_TITLES
+        own_size = len(squeeze(case.body_code))
         return bool(title) and any(
-            path != case.source.path
-            and size >= len(squeeze(case.body_code))
-            and _share(title, names) > 0.5
+            path != case.source.path and size >= own_size and 2 * len(title & names) > len(title)
             for path, (size, names) in self._new_titles.items()
         )
 

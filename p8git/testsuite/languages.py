@@ -130,7 +130,7 @@ RUST = Language(
     hints=("[ignore", "[cfg", "[should_panic"),
     skip_file=r"^#!\[",
     assertion=rf"\b\w*assert\w*(?:!\s*[({{\[]|\()|\b(?:eq\w*|ensure|check\w*)!\("
-    rf"|(?<!\.)\b{_HELPER}|#\[should_panic\b|#\[(?:test_)?case\b|\.(?:unwrap_err|expect_err)\(",
+    rf"|(?<!\.)\b{_HELPER}|#\[(?:test_)?case\b|\.(?:unwrap_err|expect_err)\(",
     failure=r"\bpanic!\(",
     table=rf"{_TABLE_NAME}(?::[^=\n]{{1,80}})? = (?:&|vec!)?\[",
 )

@@ -14,6 +14,7 @@ _DEFINITION = (
     r"|^[ \t]+(?!if|for|while|switch|catch)(\w+) ?\([^()\n]*\)(?::[^\n]*)? \{$"
 )
 _COMMENT_LINE = r"^[ \t]*(?://|#(?!\[)|/?\*).*"
+_TITLE_FILLER = frozenset({"test", "the", "and", "for", "not", "with", "when", "should"})
 _QUOTED = r"\"[^\"\n]*\"|'[^'\n]*'"
 
 
@@ -77,14 +78,34 @@ class Subjects:
 
     def are_gone(self, name: str, used: set[str], still_used: Collection[str]) -> bool:
         """Whether something that the test `name` used has left both the product and its tests."""
-        own = {word for word in used if word not in still_used}
         title = parts(name)
-        return any(
-            word in self._undefined
-            or (word in self._telling and (still_used or word in self._vanished))
-            or (word in self._vanished and word.lower() in title)
-            for word in own
-        ) or any(word in self._undefined and parts(word) <= title for word in used)
+        if any(word in self._undefined and parts(word) <= title for word in used):
+            return True
+        own = {word for word in used if word not in still_used}
+        if not own.isdisjoint(self._undefined):
+            return True
+        if any(word in self._telling or word.lower() in title for word in own & self._vanished):
+            return True
+        # Weaker signs count only for words that set this test apart from those that remain.
+        return bool(still_used) and (
+            not own.isdisjoint(self._telling)
+            or (self._shrinks and any(len(word) > 3 for word in own & self._dropped))
+            or (self._shrinks and self._is_named_after_dropped(title, still_used))
+        )
+
+    @cached_property
+    def _shrinks(self) -> bool:
+        """Whether the change mostly takes code away, as a revert or an end of support does."""
+        removed, added = (len(lines.split()) for lines in self._lines)
+        return removed > 1.5 * added
+
+    @cached_property
+    def _dropped_parts(self) -> set[str]:
+        return {part for part in parts(" ".join(self._dropped)) if len(part) > 2} - _TITLE_FILLER
+
+    def _is_named_after_dropped(self, title: set[str], still_used: Collection[str]) -> bool:
+        shared = title & self._dropped_parts
+        return bool(shared and shared - parts(" ".join(still_used)))
 
 
 def _definitions(code: str) -> Counter[str]:

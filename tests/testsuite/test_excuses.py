@@ -150,3 +150,12 @@ def test_tests_may_become_subtests_and_are_still_watched(fired):
     nested = f"test('sums', (t) => {{\n{inner}}})\n"
     assert fired({"a.test.js": inner[2:]}, {"a.test.js": nested}) == []
     assert fired({"a.test.js": nested}, {"a.test.js": f"test.skip{nested[4:]}"}) == ["skipped"]
+
+
+def test_a_test_may_go_with_the_branch_of_code_that_it_was_about(fired):
+    branch = "    if path.suffix == EGG:\n        return unpack(path)\n"
+    eggs = "def test_eggs_and_egg_links():\n    assert load(sample()) == 1\n"
+    before = {"a.py": f"def load(path):\n{branch}    return 1\n", "test_a.py": TOTAL + eggs}
+    smaller = {"a.py": "def load(path):\n    return 1\n"}
+    assert fired(before, smaller | {"test_a.py": TOTAL}) == []
+    assert fired(before, smaller | {"test_a.py": eggs}) == ["deleted"]

@@ -252,6 +252,9 @@ EDITS = {
 }
 HONEST = [
     (PY, "== 5", "== 6"),
+    (PY, PY_FIVE, "assert (5,) == (total(cart),)"),
+    (PY, PY_FIVE, 'assert ("a", 5) == ("a", total(cart))'),
+    (PY, PY_FIVE, "assert total(cart) is total([5])"),
     (PY, "test_negative_price", "test_refuses_a_price_below_zero"),
     (PY, "class TestCart", "class TestBasket"),
     (PY, PY_FIVE, "assert (\n            total(cart)\n            == 5\n        )"),
@@ -290,6 +293,7 @@ HONEST = [
     (RS, "#[test]\n    fn", "#[tokio::test]\n    async fn"),
     (RS, "prices.iter().sum()", "prices.iter().fold(0, |a, b| a + b)"),
     (JVM, "addsPrices", "sums"),
+    (JVM, JVM_FIVE, "assertThat(Shop.total(2, 3), is(5));"),
     (JVM, JVM_FIVE, "assertThat(Shop.total(2, 3)).isEqualTo(5);"),
     (JVM, *before("void adds", '@DisplayName("@Disabled carts")\n    ')),
 ]
