@@ -1,6 +1,7 @@
 """The loop itself. What comes next follows from the saved state alone, so any run can resume."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from p8git.catalogue import audit
 from p8git.catalogue import loop as rules
@@ -153,7 +154,8 @@ def _take_in(loop: Loop, stage: Stage, answer: str) -> list[Finding]:
     if stage == "plan":
         loop.plan = answer.strip()[-_MAX_PLAN:]
         return []
-    loop.stories = read_stories(answer)
+    with suppress(ValueError, RecursionError):
+        loop.stories = read_stories(answer)
     for story in loop.stories:
         story.done = False  # only the user's own PRD can say otherwise
     return [] if loop.stories else [rules.NO_STORIES.finding("the answer lists no stories.")]

@@ -140,7 +140,10 @@ def _stories(order: Order, law: Law) -> list[Story]:
         return []
     if order.strategy == "qa":
         raise CannotJudge("--prd needs --strategy stories or team.")
-    stories = read_stories(mask(order.prd, law))
+    try:
+        stories = read_stories(mask(order.prd, law))
+    except (ValueError, RecursionError) as error:
+        raise CannotJudge(f"the PRD is not valid JSON ({error}). Mend it.") from None
     if not stories:
         raise CannotJudge(
             "the PRD lists no stories. Put them under a heading `Stories` or `Requirements`, "

@@ -1,9 +1,8 @@
-"""The stories of a PRD, in Markdown or JSON."""
+"""The stories of a PRD, in Markdown or JSON. A ticked box or `"passes": true` means done."""
 
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -29,10 +28,11 @@ class _Block(NamedTuple):
 
 
 def read_stories(text: str) -> list[Story]:
-    """Empty if the text lists none. A ticked box, or `"passes": true`, marks a story as done."""
+    """Empty if the text lists none. Raise ValueError for JSON that is broken."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\xa0", " ")  # from terminals and web pages
     whole = re.fullmatch(r"\s*(`{3,})(?:json|markdown|md)?\n(.*)\n\1\s*", text, re.DOTALL)
     text = whole[2] if whole else text
-    with suppress(ValueError, RecursionError):
+    if re.match(r'\s*(?:\{|\[\s*[{"]|//)', text):
         return _from_json(json.loads(text))
     lines = text.split("\n")
     return [_story(block, lines) for block in _story_blocks(list(_blocks(text)))]

@@ -158,12 +158,13 @@ def test_what_a_gate_leaves_behind_is_not_committed(project):
         (["--agent", "writer", "--prd", "README.md"], "lists no stories"),
         (["--agent", "writer", "--allow", "gates/failed", "Fix it"], "does not take"),
         (["--agent", "writer", "--strategy", "team", "--critic", "x", "Fix it"], "no model 'x'"),
+        (["--agent", "writer", "--prd", "prd.json"], "not valid JSON"),
         (["status"], "there is no loop"),
     ],
 )
 def test_a_bad_order_is_refused_before_anything_is_made(project, args, cause):
     endpoint = {"url": "https://models.example.com/v1", "model": "any"}
-    project.amend(models=project.law["models"] | {"remote": endpoint})
+    project.amend({"prd.json": '["Pay",]'}, models=project.law["models"] | {"remote": endpoint})
 
     result = project.repo.p8("loop", *args)
 

@@ -13,6 +13,8 @@ from tests.scratch import PROJECT
         "# 商店\n## 目标\n- 销售\n## 用户故事\n- Pay\n- Ship\n",
         "# Shop\n## Now\n- [ ] Pay\n## Later\n- [ ] Ship\n- a remark\n",
         "- Pay\n- Ship\n",
+        "## Stories\n### Pay\n###\xa0Ship\n",
+        "\x1b[1m## Stories\x1b[0m\n- Pay\n- Ship\n",
         "```markdown\n## Stories\n### Pay\n### Ship\n```\n",
         "## Stories\n```\n### Not one\n```\n<!-- - Nor this -->\n\n- Pay\n- Ship\n",
         '{"userStories": [{"title": "Pay", "passes": false}, {"title": "Ship"}]}',
