@@ -13,6 +13,7 @@ from p8git.decisions.merge import Merged, merge
 from p8git.errors import CannotJudge
 from p8git.git import history, worktree
 from p8git.git.repo import Repo
+from p8git.git.reverts import reverted
 from p8git.git.snapshot import Tree
 from p8git.law.force import Law
 
@@ -76,7 +77,7 @@ def restore(repo: Repo, law: Law, standing: Standing) -> tuple[Merged, list[Entr
         merged = _mend(published, working, law)
         entries = merged.chain.entries
         restored = absent(entries, working.entries)
-        successor = _withdrawal(restored, entries, law)
+        successor = _withdrawal([*restored, *_spared_by_revert(repo, path, entries)], entries, law)
         entries = seal.extend(entries, [successor] if successor else [])
         _save(file, text, merged.chain._replace(entries=entries))
     return merged, restored, successor
@@ -100,7 +101,7 @@ def files_citing(repo: Repo, law: Law, ids: Sequence[str], theirs: str | None = 
 def _merge_sides(
     repo: Repo, law: Law, standing: Standing, base: str, ours: str, theirs: str
 ) -> Merged:
-    sides = parse(ours), parse(theirs)
+    old, sides = parse(base), (parse(ours), parse(theirs))
     shared = common_start(sides[0].entries, sides[1].entries)
 
     def held_by(commits: Sequence[str | None]) -> list[int]:
@@ -113,7 +114,14 @@ def _merge_sides(
     # With no claim on either side, a merged branch leads: it lives on with the ids that it has.
     lead = next(claims, 1 if history.merge_heads(repo) else 0)
     fixed = max(ranks[0][lead], ranks[1][lead])
-    return merge(parse(base), sides[lead], sides[1 - lead], fixed, law)
+    merged = merge(old, sides[lead], sides[1 - lead], fixed, law)
+    # A revert that leaves its decision in force must not look as if it had worked.
+    spared = _among(in_force(merged.chain.entries), absent(old.entries, sides[1].entries))
+    if not spared:
+        return merged
+    remark = f"{frozen.named(spared)} kept in force. To withdraw one, use `p8 decision add"
+    remark += " --supersedes ID`; after a revert, `p8 decision restore` does that."
+    return merged._replace(remarks=[*merged.remarks, remark])
 
 
 def _mend(published: Chain, working: Chain, law: Law) -> Merged:
@@ -157,17 +165,35 @@ def _last_loss(repo: Repo, path: str, working: Chain) -> Chain:
     return _NO_CHAIN
 
 
-def _withdrawal(restored: Sequence[Entry], entries: Sequence[Entry], law: Law) -> Entry | None:
-    numbers = {entry.number for entry in restored}
+def _spared_by_revert(repo: Repo, path: str, entries: Sequence[Entry]) -> list[Entry]:
+    """Those of `entries` that the reverted commit added. Merging the revert keeps them in."""
+    commit = reverted(repo)
+    if not commit:
+        return []
+    after, before = (
+        parse(store.read_text(Tree(repo, at).blob(path))).entries
+        for at in (commit, repo.find_commit(f"{commit}^"))
+    )
+    return _among(entries, absent(after, before))
+
+
+def _among(entries: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
+    """Those of `entries` that `others` hold in some version."""
+    strangers = {entry.number for entry in absent(entries, others)}
+    return [entry for entry in entries if entry.number not in strangers]
+
+
+def _withdrawal(undone: Sequence[Entry], entries: Sequence[Entry], law: Law) -> Entry | None:
+    numbers = {entry.number for entry in undone}
     ids = [entry.id for entry in in_force(entries) if entry.number in numbers]
     if not ids:
         return None
     listed = ", ".join(ids)
     draft = writing.Draft(
         title=f"Withdraw {listed}" if len(ids) <= 3 else f"Withdraw {len(ids)} decisions",
-        context=f"A revert took {listed} out of the chain.",
+        context=f"The change that brought {listed} was reverted.",
         decision=f"No longer in force: {listed}.",
-        rationale="The chain is append-only, so what was reverted is put back and superseded.",
+        rationale="The chain is append-only, so what was reverted stays and is superseded.",
         supersedes=ids,
     )
     return writing.new_entry(draft, entries, law)

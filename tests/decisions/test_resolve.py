@@ -234,6 +234,25 @@ def test_restore_puts_a_reverted_entry_back_and_supersedes_it(repo, branch, earl
     assert "Nothing to restore" in repo.p8("decision", "restore").out
 
 
+@pytest.mark.parametrize("driver", [False, True])
+def test_restore_withdraws_a_reverted_entry_that_others_have_followed(repo, driver):
+    decide(repo, "First")
+    repo.write({"feature.py": "x = 1\n"})
+    commit = decide(repo, "Regretted")
+    decide(repo, "Later")
+    if driver:
+        use_driver(repo)
+    said = repo.run("git", "revert", "--no-edit", commit)
+    if not driver:
+        said = repo.p8("decision", "resolve")
+    assert "D-002 was kept in force" in said.text
+
+    repo.p8("decision", "restore")
+    assert list(titles(repo).values()) == ["First", "Regretted", "Later", "Withdraw D-002"]
+    assert "Nothing to restore" in repo.p8("decision", "restore").out
+    assert_clean(repo)
+
+
 def test_restore_renumbers_an_entry_that_took_the_lost_id(repo):
     decide(repo, "First")
     commit = decide(repo, "Regretted")
