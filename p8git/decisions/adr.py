@@ -134,7 +134,7 @@ def _without_metadata(text: str, section: str, statuses: list[str], early: bool 
         if (label and (early or in_status or known)) or (in_status and not statuses):
             statuses.append(value)
         elif not (
-            (re.match(_DATE_LABEL, line, re.IGNORECASE) and (early or _is_short(line)))
+            _is_date_line(line)
             or ((in_status or section in ("date", "日期")) and _is_status_note(line))
         ):
             kept.append(line)
@@ -148,6 +148,15 @@ def _is_link_note(text: str, section: str) -> bool:
         return _is_short(text)
     cites = links or re.search(r"(?i)adr\W?\d", text)
     return bool(cites and re.match(_RELATION, text, re.IGNORECASE)) and _is_short(text, 4)
+
+
+def _is_date_line(line: str) -> bool:
+    """Whether this is "Date:" and a date, or a template's stand-in for one, and little else."""
+    label = re.match(_DATE_LABEL, line, re.IGNORECASE)
+    if not label:
+        return False
+    value = line[label.end() :]
+    return "YYYY" in value.upper() or _is_short(value, 6 if re.search(r"\d", value) else 1)
 
 
 def _is_status_note(line: str) -> bool:

@@ -20,15 +20,21 @@ KNOWN_FIELDS = (
 )
 CONFLICT_MARKER = r"(?m)^(?:<{7,}|>{7,})(?: .*)?$"
 
-_HEADING = re.compile(r" {0,3}##[ \t]*(D-([0-9]{1,9}))\s*[:：](.*)\[([^\[\]]+)\]\s*")
+# The brackets of "Use list[int]" belong to the title, so that heading has no status.
+_HEADING = re.compile(
+    r" {0,3}##[ \t]*(D-([0-9]{1,9}))\s*[:：](.*)"
+    r"(?:(?<![A-Za-z0-9_])\[|\[(?=[A-Z][a-z]+ed\])|【)([^\[\]【】]+)[\]】]\s*"
+)
 # Whatever a reader would take for the start of an entry: a heading that opens with something
-# like an id, a bare id with a status after it, or a second-level heading with a status.
+# like an id, a bare id with a status after it, a second-level heading with a status, or an id
+# in any markup with a Context under it.
 _START = re.compile(
     r"^[ \t\ufeff\u200b]{0,8}(?:"
     r"[#＃]{1,6}[^\w\n]{0,8}[DdＤ](?:[-‐‑–—－_]\d| ?\d\d| ?\d ?[:：])"
     r"|#{1,6}[ \t]*D-"
     r"|[*_]{0,2}D-\d+[*_]{0,2} ?[:：].*\[\w+\][*_ \t]*$"
-    r"|##[ \t].*\[Accepted\][ \t]*$)",
+    r"|##[ \t].*\[Accepted\][ \t]*$"
+    r"|(?:[^\w\n]|\d){0,8}D-\d.*\n[\s>*_+-]{0,40}Context[*_]{0,2}[:：])",
     re.MULTILINE,
 )
 _FIELD = re.compile(

@@ -18,6 +18,7 @@ from p8git.decisions.globs import is_valid
 from p8git.findings import Finding, Rule
 
 _EVIDENCE = r"\d|\w/|://|\w\w\.[a-z]{1,4}(?![A-Za-z])"
+_UNFILLED = r"(?i)[\W_]*(?:(?:todo|tbd|fixme|待补充|待填写|待定)[\W_]*)?"
 _PATH = r"(?<![\w/.:@~$*{}<>\\-])((?:[\w.-]+/)+[\w.-]*)(?![\w/*{<])"
 
 
@@ -65,7 +66,7 @@ def _field_faults(entry: Entry) -> Iterator[Finding]:
     if not entry.title:
         yield fault(rules.MISSING_FIELD, entry, f"{entry.id} has no title")
     for name in REQUIRED_FIELDS:
-        if not any(map(str.isalnum, entry.get(name))):
+        if re.fullmatch(_UNFILLED, re.sub(r"<!--[^<>]*-->", "", entry.get(name))):
             yield fault(rules.MISSING_FIELD, entry, f"{entry.id} has no {name}", name)
     for name, times in Counter(field.name for field in entry.fields).items():
         if times > 1 and name in KNOWN_FIELDS:

@@ -83,6 +83,8 @@ def test_status_dates_links_and_layout_are_not_wording(form, old, new):
         ("## Decision", "## Decision\n\nSee [this](x.md): no queue is to be used after all."),
         ("\n## Context", "\nWe now use no queue.\n\n## Context"),
         ("## Decision", "## Links"),
+        ("## Decision", "## Decision\n\nUpdated: use no queue"),
+        ("## Decision", "## Decision\n\nDate: since 2025 we use no queue for orders"),
     ],
 )
 def test_any_other_change_is(form, old, new):

@@ -41,6 +41,8 @@ def test_a_nested_or_wrapped_line_is_not_a_field():
     [
         ("## D-7: Use list[int] [not sets] [Accepted]", 7, "Use list[int] [not sets]"),
         ("## D-012：改用队列[Accepted]  ", 12, "改用队列"),
+        ("## D-012：改用队列【Accepted】", 12, "改用队列"),
+        ("## D-3: No space[Accepted]", 3, "No space"),
         ("##D-1000: D-026/D-027 supersede it [Accepted]", 1000, "D-026/D-027 supersede it"),
     ],
 )
@@ -53,6 +55,11 @@ def test_headings_are_read_as_people_write_them(heading, number, title):
     "heading",
     [
         "## D-002: No status",
+        "## D-002: Use list[int]",
+        "> ## D-002: Quoted [Accepted]",
+        "- D-002: In a list [Accepted]",
+        "2. D-002 Numbered",
+        "D-002: Bare",
         "## D-002 No colon [Accepted]",
         "### D-002: Too deep [Accepted]",
         "## d-002: Lower case [Accepted]",
