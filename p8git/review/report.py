@@ -32,14 +32,14 @@ class Report:
     ) -> None:
         self.text = text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
         self.template = template or Template()
-        self._lines = lines = read(text)
+        wanted = [*self.template.sections, *map(heading_key, required)]
+        self._lines = lines = _without_stray_underlines(read(text), wanted)
         bots = set(bot_lines(text, lines))
         self._names = {
             i: heading_key(line.name)
             for i, line in enumerate(lines)
             if line.level and i not in bots
         }
-        wanted = [*self.template.sections, *map(heading_key, required)]
         self._matches = {name: self._best_matches(name) for name in wanted}
         self._starts = {index for found in self._matches.values() for index in found}
 
@@ -109,6 +109,8 @@ class Report:
             return Entry(line, "frame")
         if self.template.is_unfilled(line):
             return Entry(line, "unfilled")
+        if line.kind == "heading" and starts_section and (answer := self._after_name(line)):
+            return Entry(line, "answer", answer)
         if line.kind in ("heading", "markup") or is_trailer(line):
             return Entry(line, "frame")
         label, value = split_label(line)
@@ -121,6 +123,18 @@ class Report:
             return Entry(line, "frame" if line.kind == "code" else "leftover")
         answer = value if labelled else line.text
         return Entry(line, "frame") if puts_off(answer) else Entry(line, "answer", answer)
+
+    def _after_name(self, heading: Line) -> str:
+        """The answer in a heading such as "Verdict: approve"."""
+        name, *rest = re.split(r"[:：]| [-–—] ", heading.text, maxsplit=1)
+        answer = Line(heading.number, "".join(rest), "".join(rest).strip(), "prose")
+        borrowed = (
+            heading_key(heading.text) in self._matches
+            or self.template.is_left_over(heading)
+            or self.template.is_unfilled(answer)
+        )
+        named = heading_key(name) in self._matches
+        return answer.text if named and not borrowed and not puts_off(answer.text) else ""
 
     def _mark_bare_labels(self) -> None:
         """A template's "Label:" with no answer after it or under it is an unfilled blank."""
@@ -140,6 +154,21 @@ class Report:
         if below.kind == "heading" or below.number - 1 in self._starts:
             return False
         return _indent(below) > _indent(label) or not self._is_label(below)
+
+
+def _without_stray_underlines(lines: Sequence[Line], wanted: Sequence[str]) -> Sequence[Line]:
+    """Where the sections have hashes, a `---` right under an answer was meant as a rule."""
+    sections = [ln for ln in lines if ln.kind == "heading" and heading_key(ln.name) in wanted]
+    if not sections or any(map(_is_underlined, sections)):
+        return lines
+    return [
+        line._replace(kind="prose", level=0, name="") if _is_underlined(line) else line
+        for line in lines
+    ]
+
+
+def _is_underlined(line: Line) -> bool:
+    return line.level == 2 and not re.search(r"(?i)##\s|<h2", line.source)
 
 
 def _indent(line: Line) -> int:

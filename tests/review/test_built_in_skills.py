@@ -138,3 +138,15 @@ def test_the_fences_leave_ordinary_work_alone(governed, name):
     result = governed.p8("guard", "--command", "\n".join(ORDINARY), *option)
     assert result.code == 0, result.text
     assert governed.p8("guard", "--path", "~/.netrc", *option).code == 1
+
+
+def test_a_chinese_review_that_finds_nothing_may_be_as_brief_as_an_english_one():
+    skill = named(built_in_skills("zh"), "code-review")
+    answers = [
+        "上传处理逻辑 upload.go。",
+        "可以合并。",
+        "未发现问题。",
+        "通读改动，跑了单元测试。",
+        "无。",
+    ]
+    assert judged(fill(skill, answers), skill).passed

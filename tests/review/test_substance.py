@@ -320,3 +320,31 @@ PIECES += ["Root cause", "File", ":", "...", "\0", "\x0c", "\x85", "\u2028", "\x
 def test_any_markdown_gets_a_verdict_as_report_or_as_template(text):
     assert "format_verify" in faults(text)
     assert 0 <= review(filled(), [], text).score <= 100
+
+
+SHORT = "## Verdict\n[Approve or not]\n\n## Risk\n[What else this could affect]\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Verdict: approve\n## Risk\nLow",
+        "## ✅ Verdict — **Approve**\n## Risk：低",
+        "## Verdict\nApprove\n---\n## Risk\n- Low\n\nNo data is touched\n---\n",
+    ],
+)
+def test_an_answer_may_stand_in_its_heading_or_right_above_a_rule(text):
+    assert faults(text, SHORT) == []
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    ["## Verdict: TBD", "## Verdict:", "## Verdict: [Approve or not]", "## Verdict and reasons"],
+)
+def test_a_heading_that_only_goes_on_is_no_answer(verdict):
+    assert faults(f"{verdict}\n## Risk\nLow", SHORT)
+
+
+def test_the_templates_own_subtitle_is_no_answer():
+    template = "## Risk: what could break\n\n## Verdict\n"
+    assert faults(template + "Approve", template)

@@ -27,7 +27,7 @@ rules:
 
   - type: length_limit
     rule: 内容足以核实
-    min_chars: 100
+    min_chars: 64
     fix: 在每个标题下用自己的话写一两句。
 
   - type: regex_exclude
