@@ -27,17 +27,29 @@ _KINDS = {
 _GOOD = (
     r"(?<![a-z])(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok)"
     # "Tests pass a timeout to the client" hands something over.
-    r"(?![\w-]| (?:an?|the|it|its|their|this|that|through|to|up|into)\b)|通过|成功|[✅✔✓]"
+    r"(?![\w-]| (?:an?|the|it|its|their|this|that|through|to|up|into)\b"
+    r"| \S{1,40} as (?:an?|the|its)\b)|通过|成功|[✅✔✓]"
 )
+_NONE_FAILED = r"\b(?:0|no|zero|without) failures(?=\W*$|[.;])"
 _NO_FAILURES = r"\b(?:0|no|zero|without) (?:\w{1,20} )?(?:fail\w*|errors?|warnings?|regressions?)"
 _BOTH_SIDES = r"\bfail\w{0,3} (?:before|without|on)\b[^.;]{0,60}? (?:and|but) "
 # What makes a wish, a question or an admission of a claim: in its clause, before it, and within it.
 _DOUBT_AROUND = r"\b(?:if|unless|except|\d{1,9} (?:\w{1,20} )?fail\w*)\b|[?？❌]|\[ \]|如果"
-_DOUBT_BEFORE = r"\b(?:until|once|when|whether|ensure|make sure|todo|previously)\b|确保"
+_DOUBT_BEFORE = (
+    r"\b(?:until|once|when|whether|ensure|make sure|todo|previously)\b|确保"
+    r"|^\W*mak(?:e|ing) (?:the )?$"
+)
 _DOUBT_WITHIN = (
     r"\b(?:not|no|never|cannot|fail(?:s|ed)?|should|must|will|would|may|might|needs?|used to)\b"
     r"|n['’]t\b|[未没不]|失败|应该|需要"
 )
+# A report that owns up to a failure claims a pass for a whole gate only by saying "all".
+_ADMISSION = (
+    r"\b(?:still|now|already) fail(?:s|ing)?\b(?! (?:if|when|with|without|fast|as)\b)"
+    r"|\bfail(?:s|ing)? now\b|\b(?:pre-?existing|unrelated|known) (?:test )?failures?\b"
+    r"|(?:仍然?|依然)失败"
+)
+_WHOLE = r"\b(?:all|every|whole|full|entire)\b|所有|全部"
 _CLAUSE_END = r"[.!;](?:\s|$)|[。；！]|\b(?:but|however|although|though|while)\b|但"
 _NEAR = 60  # characters between what is claimed and the word that claims it
 
@@ -65,12 +77,28 @@ def findings(report: str, law: Law, evidence: Evidence) -> list[Finding]:
 
 def claims(report: str) -> Iterator[tuple[str, str]]:
     """Each line that says, without doubt, that a kind of gate passes, and that kind."""
-    for line in _visible_lines(report):
-        text = re.sub(r"[*`]|(?<!\w)_{1,3}|_{1,3}(?!\w)", "", line.lower())
-        text = re.sub(f"{_NO_FAILURES}|{_BOTH_SIDES}", "", text)
-        for clause in re.split(_CLAUSE_END, text):
-            if re.search(_GOOD, clause) and not re.search(_DOUBT_AROUND, clause):
-                yield from ((line, kind) for kind in _KINDS if _asserts(kind, clause))
+    clauses = [(line, clause) for line in _visible_lines(report) for clause in _clauses(line)]
+    admissions = (clause for _, clause in clauses if re.search(_ADMISSION, clause))
+    failing = {kind for clause in admissions for kind in _kinds_named(clause)}
+    for line, clause in clauses:
+        if re.search(_GOOD, clause) and not re.search(_DOUBT_AROUND, clause):
+            kinds = (k for k in _KINDS if k not in failing or re.search(_WHOLE, clause))
+            yield from ((line, kind) for kind in kinds if _asserts(kind, clause))
+
+
+def _clauses(line: str) -> list[str]:
+    text = re.sub(r"[*`]|(?<!\w)_{1,3}|_{1,3}(?!\w)", "", line.lower())
+    text = re.sub(_NONE_FAILED, "passed", text)
+    return re.split(_CLAUSE_END, re.sub(f"{_NO_FAILURES}|{_BOTH_SIDES}", "", text))
+
+
+def _subject(kind: str) -> str:
+    return rf"(?<![a-z_/.-])(?:{_KINDS[kind][0]})(?![a-z_/])"
+
+
+def _kinds_named(clause: str) -> list[str]:
+    """A failure that names no kind of gate, as in "test_login still fails", is a test's."""
+    return [kind for kind in _KINDS if re.search(_subject(kind), clause)] or ["test"]
 
 
 def _visible_lines(report: str) -> Iterator[str]:
@@ -80,7 +108,7 @@ def _visible_lines(report: str) -> Iterator[str]:
 
 
 def _asserts(kind: str, clause: str) -> bool:
-    subject = rf"(?<![a-z_/.-])(?:{_KINDS[kind][0]})(?![a-z_/])"
+    subject = _subject(kind)
     shapes = [
         rf"{subject}.{{0,{_NEAR}}}?(?:{_GOOD})",
         rf"(?:passes|passed|通过了?) ?(?:all |the |所有|全部){{0,2}}(?:\w{{1,20}} )?{subject}",

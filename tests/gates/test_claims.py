@@ -39,6 +39,18 @@ from p8git.law.force import law_on_disk
         ("Tests cover the password reset and the bypass.", ""),
         ("Moved tests/util.py to a clean folder.", ""),
         ("测试未通过。", ""),
+        ("Ran the test suite, no failures.", "test"),
+        ("Tests pass locally as well as in CI.", "test"),
+        ("The new test passes `None` as the id.", ""),
+        ("Making the tests pass on Windows is left for later.", ""),
+        ("These edits make the tests pass.", "test"),
+        ("The tests passed before this change and fail now.", ""),
+        ("The new test passes.\n`test_login` still fails.", ""),
+        ("The new tests pass; there are two pre-existing failures. ruff is clean.", "lint"),
+        ("新增测试通过。旧用例仍然失败。", ""),
+        ("Tests pass. The build still fails.", "test"),
+        ("Tests pass. A bad id now fails with a clear message.", "test"),
+        ("All tests pass. One still fails.", "test"),
     ],
 )
 def test_only_a_plain_statement_is_a_claim(line, kinds):
