@@ -23,6 +23,7 @@ from p8git.git.repo import Repo
 from p8git.git.snapshot import Tree
 from p8git.judge import judge
 from p8git.law.force import Law
+from p8git.testsuite.paths import is_test_path
 from p8git.text import printable
 
 PAIRINGS = ("own", "random", "next")
@@ -71,7 +72,7 @@ def measure(path: str, size: int, show: bool, rows: list[dict[str, object]] | No
                 found = warnings(repo, step.message, other)
                 if rows is not None:
                     readings = [statements.read(s) for s in prose.sentences(step.message)]
-                    diff = Diff(other.files)
+                    diff = Diff(other.files, is_test_path)
                     things = signals.named_things(readings, diff)
                     rows.append({"pairing": name, **signals.signals(readings, things, diff)})
             except CannotJudge:  # such as a blob that a partial copy lacks

@@ -44,7 +44,7 @@ def false_claims(
     text: str, files: Sequence[FileChange], head: Snapshot, repo: Repo, law: Law
 ) -> list[Finding]:
     """The `report/claim-*` findings for a description of `files`, which lead to `head`."""
-    diff = Diff(files, text)
+    diff = Diff(files, is_test_path, text)
 
     def find(text: str) -> list[Finding]:
         return list(islice(_distinct(_findings(text, diff, head, repo, law)), MAX_FINDINGS))
@@ -77,7 +77,7 @@ def _findings(
     if not is_bump:
         yield overlap.mismatch(readings, diff)
     readings = [reading for reading in readings if not reading.sentence.squashed]
-    yield from scope.scope_claims(readings, diff, is_test_path)
+    yield from scope.scope_claims(readings, diff)
     yield from cited.missing_decisions(readings, recorded)
     files = Files(head, diff)
     yield from named.false_claims(readings, diff, files)

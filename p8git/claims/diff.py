@@ -5,6 +5,7 @@ often than before, and an edit is wherever three lines follow each other that di
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
@@ -87,6 +88,16 @@ class Vocabulary:
     def stems(self) -> set[str]:
         return set(stems_in(" ".join(self._spellings)))
 
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self._keys)
+
+    def has_one_like(self, name: str) -> bool:
+        """Whether some name differs from a long one only in its last quarter."""
+        start = key(name)[: max(8, len(key(name)) * 3 // 4)]
+        at = bisect_left(self._sorted_keys, start)
+        return len(start) >= 8 and any(k.startswith(start) for k in self._sorted_keys[at : at + 1])
+
     def __contains__(self, name: str) -> bool:
         return key(name) in self._keys
 
@@ -159,8 +170,11 @@ def _openers(lines: list[str], seams: list[int]) -> Iterator[str]:
 class Diff:
     """The changed files. Their content is read only if a question needs it."""
 
-    def __init__(self, files: Sequence[FileChange], description: str = "") -> None:
+    def __init__(
+        self, files: Sequence[FileChange], is_test: Callable[[str], bool], description: str = ""
+    ) -> None:
         self.files = files
+        self.is_test = is_test
         self._description = description.strip()
         self.statuses = cache(self._statuses)
         self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in self.edits))

@@ -36,6 +36,10 @@ def is_code(path: str) -> bool:
     return path.rpartition(".")[2] in _CODE_ENDINGS
 
 
+def is_prose(path: str) -> bool:
+    return path.rpartition(".")[2] in _DOCS.split() or is_documentation(path)
+
+
 def is_documentation(path: str) -> bool:
     """Whether a file is kept with the documents, as a site's settings and samples are."""
     return not {"doc", "docs", "documentation", "examples"}.isdisjoint(path.lower().split("/")[:-1])

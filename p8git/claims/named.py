@@ -58,18 +58,20 @@ def _symbol_claim(statement: Statement, reading: Reading, diff: Diff) -> Finding
 
 def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str | None:
     name, action = _own_name(statement), statement.action
-    if not re.search("[a-z_]", name):  # such as JDK11
+    marked = statement.reference.marked
+    if not re.search("[a-z_]" if marked else "[a-z]", name):  # a product or a setting, as JDK11 is
         return None
     if action in ("added", "removed") and not statement.after.startswith(" from"):
         return _against_coming_or_going(name, action, diff)
-    if action == "fixed" and not (statement.reference.marked and "fix" in statement.before[-20:]):
+    if action == "fixed" and not (marked and "fix" in statement.before[-20:]):
         return None
     # One side of a renaming is enough: the other is often quoted from memory.
     sides = reading.statements if action == "renamed" else [statement]
     if any(diff.touches(_own_name(side)) for side in sides if side.reference.kind == "symbol"):
         return None
     if name in diff.after:
-        return "no changed line has it or lies within it" if action == "changed" else None
+        is_false = action == "changed" and marked
+        return "no changed line has it or lies within it" if is_false else None
     return _unless_misquoted(name, diff)
 
 
@@ -87,6 +89,7 @@ def _unless_misquoted(name: str, diff: Diff) -> str | None:
     """A long name that is mostly on the changed lines is a slip, not an invention."""
     pairs = list(pairwise(stems_in(name)))
     is_close = 2 * sum(pair in diff.pairs for pair in pairs) > len(pairs) > 1
+    is_close = is_close or diff.added.has_one_like(name) or diff.removed.has_one_like(name)
     return None if is_close else "it is in none of the changed files"
 
 

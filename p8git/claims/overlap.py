@@ -14,19 +14,23 @@ from p8git.findings import Finding
 
 # Positive weights speak for a mismatch. docs/claims.md says how they were fitted.
 _WEIGHTS = {
-    "share of references hit": -3.2,
+    "share of references hit": -3.0,
     "specific references missed": 1.5,
-    "vague references missed": 0.6,
+    "vague references missed": 0.5,
     "subject's references missed": 1.4,
-    "files hit": -0.9,
-    "names that come or go": -1.2,
-    "size of the diff": 1.55,  # in a large diff, hits come by chance
-    "word pairs shared": -0.7,
-    "subject's words missed": 1.1,
+    "claims missed": 0.75,
+    "mentions missed": 0.4,
+    "files hit": -0.8,
+    "names that come or go": -1.0,
+    "size of the diff": 1.5,  # in a large diff, hits come by chance
+    "word pairs shared": -0.75,
+    "subject's words missed": 1.05,
     "topic words missed": 0.9,
     "scope missed": 0.7,
-    "share of the diff's words said": -3.4,
-    "share of file names said": -1.1,
+    "share of the diff's words said": -3.85,
+    "share of file names said": -1.0,
+    "kind agrees": -1.7,
+    "kind disagrees": 1.1,
 }
 
 
@@ -53,7 +57,7 @@ def _bar(things: Sequence[Named], missed: Sequence[Named], own: Sequence[Named])
     absent = [named for named in missed if not named.closeness and is_specific(named.reference)]
     if len(absent) >= 3 and all(named.closeness < 1 for named in things):
         return 6.5
-    return 8.7 if 2 * len(missed) >= len(own) else 9.2
+    return 8.45 if len(missed) > 1 and 2 * len(missed) >= len(own) else 9.0
 
 
 def _some(names: Sequence[str]) -> str:

@@ -60,7 +60,8 @@ def visible(text: str) -> str:
 def sentences(text: str) -> Iterator[Sentence]:
     # GitHub lists each commit of a squashed branch, though later ones may undo earlier ones.
     own, star, listed = text.partition("\n\n* ")
-    if star and re.search(r"\(#\d+\)$", own.partition("\n")[0].rstrip()):
+    numbered = re.search(r"\(#\d+\)$", own.partition("\n")[0].rstrip())
+    if star and (numbered or own == "Merge commit from fork"):
         yield from _sentences(own)
         yield from (sentence._replace(squashed=True) for sentence in _sentences(star + listed))
     else:

@@ -51,7 +51,7 @@ def read(sentence: str) -> tuple[str, list[Reference]]:
             return "quotation"
         text = match["code"] or match["quoted"] or match["word"]
         reference = _classify(text.strip(" \\"), marked=bool(match["code"]))
-        if reference is None and match["quoted"] and len(text) > 3:
+        if reference is None and match["quoted"] and re.search(r"\w{3}", text, re.ASCII):
             reference = Reference("literal", text)
         if reference is None:
             return match[0]

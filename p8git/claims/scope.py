@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff, Edit
@@ -58,18 +58,16 @@ _COMMENTS = {
 }
 
 
-def scope_claims(
-    readings: Sequence[Reading], diff: Diff, is_test: Callable[[str], bool]
-) -> Iterator[Finding]:
+def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
     own = [reading for reading in readings if not reading.unreal]
-    if (claim := next(filter(_claims_tests, own), None)) and not _tests_changed(diff, is_test):
+    if (claim := next(filter(_claims_tests, own), None)) and not _tests_changed(diff):
         message = "tests are said to be added or updated, but the diff changes no test"
         yield rules.TESTS.finding(message, excerpt=claim.sentence.text)
 
     docs_only = _first(own, _DOCS_ONLY, ("only", "purely", "just", "文档"))
     if claim := docs_only or _first(own, _NO_CODE, ("code", "代码")):
         # To many, "code" leaves out the tests.
-        paths = [path for path in _changed_code(diff) if docs_only or not is_test(path)]
+        paths = [path for path in _changed_code(diff) if docs_only or not diff.is_test(path)]
         if paths:
             others = f" and {len(paths) - 1} more" if paths[1:] else ""
             message = f"no code is said to change, but it does in {paths[0]}{others}"
@@ -100,9 +98,9 @@ def _claims_tests(reading: Reading) -> bool:
     return as_object or bool(re.match(_TESTS_AS_SUBJECT, shape))
 
 
-def _tests_changed(diff: Diff, is_test: Callable[[str], bool]) -> bool:
+def _tests_changed(diff: Diff) -> bool:
     perl_style = r"(?:^|/)t/|\.(?:t|snap|bats|feature)$"
-    if any(is_test(file.path) or re.search(perl_style, file.path) for file in diff.files):
+    if any(diff.is_test(file.path) or re.search(perl_style, file.path) for file in diff.files):
         return True
     code = [edit for edit in diff.edits if is_code(edit.path)]
     lines = (line for edit in code for line in (*edit.added, *edit.enclosing))

@@ -8,6 +8,7 @@ from math import log1p, sqrt
 from typing import NamedTuple
 
 from p8git.claims.diff import Diff, names_in, stems_in
+from p8git.claims.kinds import is_code, is_prose
 from p8git.claims.references import Reference
 from p8git.claims.statements import Reading
 
@@ -25,6 +26,11 @@ _COMMON_WORDS = """
     these they this time tool true two type update use used user using valid value version via was
     were when where which while will with without work would write you
 """
+_KINDS = {
+    "tests": r"\btest|\bflak[ey]|\bspecs?\b",
+    "documents": r"\bdocs?\b|\bdocument|readme|changelog|\.md\b|\bguide|\bexample",
+    "settings": r"\b(?:ci|gha|deps|bump|chore|build|workflows?|dependenc\w+|release|cmake)\b",
+}
 _COMMON = frozenset(stems_in(_COMMON_WORDS))
 
 
@@ -35,6 +41,7 @@ class Named(NamedTuple):
     closeness: float  # 1 if the diff touches it, down to 0 if it is in no changed file
     in_subject: bool
     sentence: str | None  # the first that does more than mention it
+    claimed: bool = False
 
 
 def named_things(readings: Sequence[Reading], diff: Diff) -> list[Named]:
@@ -49,12 +56,31 @@ def named_things(readings: Sequence[Reading], diff: Diff) -> list[Named]:
             if not statement.mention and found[reference.text].sentence is None:
                 named = found[reference.text]._replace(sentence=reading.sentence.text)
                 found[reference.text] = named
+            if statement.action:
+                found[reference.text] = found[reference.text]._replace(claimed=True)
     return list(found.values())
 
 
 def signals(readings: Sequence[Reading], things: Sequence[Named], diff: Diff) -> dict[str, float]:
     """Counts are on a log scale, since the tenth miss says less than the first."""
-    return _of_references(things, diff) | _of_words(readings, diff)
+    return _of_references(things, diff) | _of_words(readings, diff) | _of_kind(readings, diff)
+
+
+def _of_kind(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:
+    """Whether the subject and the diff agree on being about tests, documents or settings."""
+    subject = _subject(readings).sentence.text.lower()
+    said = {kind for kind, words in _KINDS.items() if re.search(words, subject)}
+    kinds = {_kind(file.path, diff) for file in diff.files}
+    return {
+        "kind agrees": bool(said) and kinds <= said,
+        "kind disagrees": bool(said) and said.isdisjoint(kinds),
+    }
+
+
+def _kind(path: str, diff: Diff) -> str:
+    if diff.is_test(path):
+        return "tests"
+    return "documents" if is_prose(path) else "code" if is_code(path) else "settings"
 
 
 def _of_references(things: Sequence[Named], diff: Diff) -> dict[str, float]:
@@ -69,6 +95,8 @@ def _of_references(things: Sequence[Named], diff: Diff) -> dict[str, float]:
         "specific references missed": misses(n for n in own if is_specific(n.reference)),
         "vague references missed": misses(n for n in own if not is_specific(n.reference)),
         "subject's references missed": misses(n for n in own if n.in_subject),
+        "claims missed": log1p(sum(n.claimed and n.closeness < _NEARBY for n in things)),
+        "mentions missed": misses(named for named in things if not named.sentence),
         "files hit": log1p(sum(named.closeness for named in files)),
         "names that come or go": log1p(sum((n in diff.before) != (n in diff.after) for n in names)),
     }

@@ -62,6 +62,7 @@ _DESCRIBED = re.compile(
 _PLACE = re.compile(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )?{_OTHERS}")
 # What may follow a name that is the object itself, unlike that in "add `x.json` support".
 _PHRASE_END = re.compile(
+    rf"(?:(?:,|,? and) {_ANY})*+"
     rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?[^\x00-\x7f]| (?:and|to|in|into|for|with|from"
     r"|that|which|so|as|since|because|by|entirely|completely|accordingly|too|[a-z]{3,}ing \w+)\b)"
 )

@@ -96,6 +96,8 @@ TRUE = "Updated `src/pager.py`."
         "Moved the rounding from `src/pager.py` to `src/maths.py`.",
         "Removed `src/pager.py`'s last helper.",
         "Added `src/other.py` support.",
+        "Added `on_scroll` and `on_snap` event support to `src/pager.py`.",
+        "Removed `legacy_pager()`.",
         "Updated `src/generated/api.py`.",
         "新增 `src/maths.py`，删除了 `src/legacy.py`。",
         "",
