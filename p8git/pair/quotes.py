@@ -8,6 +8,7 @@ from p8git.pair.diffs import Patch
 
 _TELLING = 8  # characters; a shorter part of a line could be found anywhere
 _MAX_PIECES = 60
+_PLACE = r"(?i)^(?:\S+:|line )?\d+[:|]\s*"  # such as "app.py:3: "
 
 
 def squeeze(text: str) -> str:
@@ -22,15 +23,18 @@ def locate(quote: str, path: str, patches: Sequence[Patch]) -> tuple[str, Line] 
     """
     rows = (row.strip() for row in re.split(r"\n|(?<!\S)(?:\.\.\.|…)(?!\S)", quote))
     pieces = [row for row in rows if row and not row.startswith(("```", "@@", "==="))]
-    # A piece may or may not begin with the diff's own mark, or be wrapped as code.
-    readings = [
-        [squeeze(form) for form in (piece, re.sub(r"^[+-]", "", piece.strip("`")))]
-        for piece in pieces[:_MAX_PIECES]
-    ]
+    readings = [_readings(piece) for piece in pieces[:_MAX_PIECES]]
     for patch in sorted(patches, key=lambda patch: patch.path != path):
         if line := _anchor(readings, patch.lines):
             return patch.path, line
     return None
+
+
+def _readings(piece: str) -> list[str]:
+    """A piece may follow its place or the diff's own mark, or be the code in a sentence."""
+    span = re.fullmatch(r"[^`]*`+([^`]+)`+[^`]*", piece)
+    code = span[1] if span else re.sub(_PLACE, "", piece.strip("`"))
+    return [squeeze(form) for form in (piece, code, re.sub(r"^[+-]", "", code))]
 
 
 def _anchor(readings: list[list[str]], lines: Sequence[Line]) -> Line | None:
