@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from p8git.law.problems import InvalidFile
 from p8git.law.skills import Skill, built_in_skills, look_up, named
 from p8git.review.appended import named_skill
-from p8git.review.markdown import Line, heading_key
+from p8git.review.markdown import Line, heading_key, split_heading
 from p8git.review.template import Template
 
 _LANGUAGES = ("en", "zh")
@@ -47,7 +47,7 @@ def by_title(skills: Sequence[Skill], lines: Sequence[Line]) -> Skill | None:
         return None
     lead = re.split(r"[:：(（|]| [-–—] |——", title.name)[0]
     spellings = {heading_key(lead), heading_key(title.text)} - {""}
-    headings = {heading_key(line.name) for line in lines if line.level}
+    headings = _headings(lines)
     for skill in skills:
         template, name = _template(skill), heading_key(skill.name)
         if spellings & {heading_key(template.title), f"{name}report"}:
@@ -61,7 +61,7 @@ def by_title(skills: Sequence[Skill], lines: Sequence[Line]) -> Skill | None:
 
 def built_in(name: str, lines: Sequence[Line], language: str | None = None) -> Skill:
     """A built-in skill, by default in the language whose headings the report has most of."""
-    headings = {heading_key(line.name) for line in lines if line.level}
+    headings = _headings(lines)
     skills = [
         named(built_in_skills(each), name) for each in ([language] if language else _LANGUAGES)
     ]
@@ -71,6 +71,11 @@ def built_in(name: str, lines: Sequence[Line], language: str | None = None) -> S
 def is_copy_of_built_in(skill: Skill) -> bool:
     originals = filter(None, (look_up(built_in_skills(each), skill.name) for each in _LANGUAGES))
     return any((s.rules(), s.template()) == (skill.rules(), skill.template()) for s in originals)
+
+
+def _headings(lines: Sequence[Line]) -> set[str]:
+    names = [line.name for line in lines if line.level]
+    return {heading_key(form) for name in names for form in (name, split_heading(name)[0])}
 
 
 def _template(skill: Skill) -> Template:

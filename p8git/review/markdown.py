@@ -51,6 +51,12 @@ def heading_key(text: str) -> str:
     return key(_NUMBERING.sub("", plain)) or key(text) or text.strip()
 
 
+def split_heading(text: str) -> tuple[str, str]:
+    """Part "Verdict: approve" into the section's name and what follows it."""
+    name, *rest = re.split(r"[:：]| [-–—] ", text, maxsplit=1)
+    return name, "".join(rest).strip()
+
+
 @lru_cache(maxsize=16)  # choosing a skill and reviewing against it read the same texts
 def read(text: str) -> Sequence[Line]:
     """Return one Line for each line of `text`."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from p8git.review.appended import bot_lines, is_trailer
-from p8git.review.markdown import LABEL, Line, heading_key, key, read
+from p8git.review.markdown import LABEL, Line, heading_key, key, read, split_heading
 from p8git.review.template import Template, puts_off, split_label
 
 Role = Literal[
@@ -126,15 +126,14 @@ class Report:
 
     def _after_name(self, heading: Line) -> str:
         """The answer in a heading such as "Verdict: approve"."""
-        name, *rest = re.split(r"[:：]| [-–—] ", heading.text, maxsplit=1)
-        answer = Line(heading.number, "".join(rest), "".join(rest).strip(), "prose")
+        name, rest = split_heading(heading.text)
         borrowed = (
             heading_key(heading.text) in self._matches
             or self.template.is_left_over(heading)
-            or self.template.is_unfilled(answer)
+            or self.template.is_unfilled(Line(heading.number, rest, rest, "prose"))
         )
         named = heading_key(name) in self._matches
-        return answer.text if named and not borrowed and not puts_off(answer.text) else ""
+        return rest if named and not borrowed and not puts_off(rest) else ""
 
     def _mark_bare_labels(self) -> None:
         """A template's "Label:" with no answer after it or under it is an unfilled blank."""

@@ -6,6 +6,8 @@ import yaml
 
 from p8git.law.paths import SKILL_FILES
 from p8git.law.skills import built_in_skills, named, split_front_matter
+from p8git.review import choice
+from p8git.review.markdown import read
 from p8git.review.reviewer import review
 from tests.scratch import PROJECT
 
@@ -150,3 +152,20 @@ def test_a_chinese_review_that_finds_nothing_may_be_as_brief_as_an_english_one()
         "无。",
     ]
     assert judged(fill(skill, answers), skill).passed
+
+
+def test_an_english_review_that_finds_nothing_may_be_brief():
+    skill = named(built_in_skills("en"), "code-review")
+    answers = [
+        "The handler in upload.go.",
+        "LGTM",
+        "None.",
+        "Read it and ran the tests.",
+        "Nothing.",
+    ]
+    assert judged(fill(skill, answers), skill).passed
+
+
+def test_the_language_is_known_by_headings_that_hold_their_answers():
+    skill = choice.built_in("code-review", read("## 范围：upload.go\n## 结论：通过\n"))
+    assert "## 结论" in skill.template()

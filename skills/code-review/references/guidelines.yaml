@@ -26,7 +26,7 @@ rules:
 
   - type: length_limit
     rule: Says enough to be checked
-    min_chars: 160
+    min_chars: 120
     fix: Write a sentence or two of your own under each heading.
 
   - type: regex_exclude
