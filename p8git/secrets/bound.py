@@ -18,6 +18,7 @@ _COMMAND = re.compile(
     r"|login \S+|user(?:name)? \S+|with|-[gx]+) +\$?|:)$"
 )
 _FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
+_COMPOSITE = re.compile(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")  # a cache's key
 _HEX = re.compile(r"[0-9a-fA-F-]+")
 
 
@@ -85,6 +86,8 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
     if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
         # Most things called just "key" index something, and a digest makes a good index.
         found = found if lead.endswith(("?", "&", "-")) or name == "KEY" else None
+    if found == "key" and (re.search(r"(?i)pub(?:lic)?_?key", lead) or _COMPOSITE.match(value)):
+        return None
     if found and is_resource_name(name, value):
         found = "token"
     if found is None or (name == "PWD" and value.startswith("/")):
@@ -115,6 +118,8 @@ def _grade_by_link(
         ):
             return None
         return found if called or setter or lead.endswith((":", "set ")) else _lower(found)
+    if match["space"] and name.lower() == "pass":
+        return None  # the verb
     if match["space"] and not (name.startswith("-") or _COMMAND.search(lead)):
         if (
             match["quoted"]

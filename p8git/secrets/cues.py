@@ -43,7 +43,8 @@ _NAME_STEMS = (
 # The end of the name, then something that can bind a value to it.
 _NAME_ENDS = (
     r"(?!ed\b|ing\b|es\b|ors?\b|ize|it)"
-    r"""[\w.-]{0,48}+(?![\w.-])[\\"'`\])}*]{0,4}+(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
+    r"""[\w.-]{0,48}+(?![\w.-])[\\"'`\])}*]{0,4}+"""
+    r"""(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
 )
 _COMMANDS = "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl"
 _CALLS = "login( auth( auth= credential( credentials( getconnection( authentication( connect("

@@ -55,11 +55,11 @@ _OPEN_TOKENS = word_set(
 )
 _OPEN_KEYS = _OPEN_TOKENS | word_set(
     """cache recv primary foreign partition sort row range hash object s bucket file blob storage
-    lookup index map dict unique composite shard routing message record item entity entry node
-    parent group project issue build artifact asset image translation i locale event job task flag
-    feature metric query state short hot gpg pgp apt host known recipient search instrumentation
-    react data etag content doc document tracking cookie kms ssh websocket socket order cart product
-    component style"""
+    lookup index map dict unique composite shard message record item entity entry node parent group
+    project issue build artifact asset image translation i locale event job task flag feature metric
+    query state short hot gpg pgp apt host known recipient search instrumentation react data etag
+    content doc document tracking cookie kms ssh websocket socket order cart product component
+    style"""
 )
 _OTHER_PASSES = word_set("proxy fastcgi uwsgi scgi grpc first second render compiler low high")
 _SECRET_KEYS = word_set(

@@ -42,8 +42,10 @@ def _evidence(text: str) -> tuple[float, float]:
 
 def is_random(text: str) -> bool:
     """Whether `text`, or a good part of it, looks generated."""
-    if not text.isascii() or is_patterned(text):
-        return False
+    return text.isascii() and _is_irregular(text) and not is_patterned(text)
+
+
+def _is_irregular(text: str) -> bool:
     total, best = _evidence(text)
     if len(text) >= 16 and re.fullmatch(r"(?=.*\d)(?:[0-9a-f-]+|[0-9A-F-]+)", text):
         return sum(map(str.isalpha, text)) > 1

@@ -7,7 +7,7 @@ from p8git.secrets.encoded import decoded
 from p8git.secrets.harmless import is_harmless
 from p8git.secrets.names import Grade
 from p8git.secrets.placeholders import is_placeholder
-from p8git.secrets.randomness import is_random
+from p8git.secrets.randomness import is_random, is_wordy
 from p8git.secrets.words import pieces, word_set
 
 # A value made of these is talking about a secret, or is the first thing that anyone would type.
@@ -28,7 +28,8 @@ _TECHNICAL = re.compile(
 )
 _SYMBOL = re.compile(r"[!@#$%^&*+?~=]")
 _IDENTIFIER = re.compile(
-    r"[A-Z\d]+(?:_+[A-Z\d]+)+|[\w-]+(?:(?:[./:]|::|->)[A-Za-z_][\w-]*)+|[_-].*|[*&!@:$%]+[a-z_][\w.-]*"
+    r"[A-Z\d]+(?:_+[A-Z\d]+)+|[\w-]+(?:(?:[./:]|::|->)[A-Za-z_][\w-]*)+|[_-].*"
+    r"|[a-z_]+=[A-Za-z]+|[*&!@:$%]+[a-z_][\w.-]*"
 )
 _TOKEN = re.compile(r"[\w+/=.~:|$%!@#^*-]+", re.ASCII)
 
@@ -90,6 +91,9 @@ def _is_generated(value: str, shortest: int) -> bool:
         return False
     if re.fullmatch(r"[A-Z\d]+(?:_[A-Z\d]{1,12})+|[a-z\d]{1,11}(?:[_./][a-z\d]{1,11})+", value):
         return False  # short pieces with separators are abbreviations
+    rest, terms = _TECHNICAL.subn("-", value)
+    if terms and len(rest) < len(value) - 6 and is_wordy(rest):
+        return False  # the name of an algorithm
     inner = decoded(value)
     return not (inner and inner.isascii() and _is_made_up(inner.strip()))
 

@@ -53,6 +53,9 @@ def test_one_secret_is_found_in(path, template):
     [
         ("a.py", 'api_key_env = "SOME_API_KEY"'),
         ("keys.json", '{"key": "ctrl+shift+f10"}'),
+        ("a.md", "Pass `task=True` to run it in the background."),
+        ("a.json", '{"key": "setup-go-Linux-⟦h64⟧"}'),
+        ("a.go", 'reply(PubKey{ID: "1", Key: "⟦bytes:32⟧"})'),
         ("PKGBUILD", "_commit=⟦h40⟧"),
         ("a.py", 'HEADER = "-----BEGIN RSA PRIVATE KEY-----"'),
         ("a.md", "-----BEGIN RSA PRIVATE KEY-----\nMIIE⟦b60⟧\n...\n-----END RSA PRIVATE KEY-----"),
