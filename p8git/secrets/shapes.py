@@ -9,7 +9,7 @@ from p8git.secrets.words import pieces, word_set
 _REST = re.compile(r"[\w.~-]{0,80}", re.ASCII)
 _TOKEN = re.compile(
     r"(?P<prefix>[A-Za-z][A-Za-z0-9]{1,15}(?:[_.-][A-Za-z0-9]{1,12}){0,3}?[_.~-])"
-    r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
+    r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![A-Z]?[a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
     re.ASCII,
 )
 _CREDENTIAL = word_set(
