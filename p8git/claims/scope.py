@@ -64,6 +64,8 @@ def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
         message = "tests are said to be added or updated, but the diff changes no test"
         yield rules.TESTS.finding(message, excerpt=claim.sentence.text)
 
+    # In a longer list item, "no code change" speaks of that item alone.
+    own = [r for r in own if not (r.sentence.item and len(r.shape.split()) > 6)]
     docs_only = _first(own, _DOCS_ONLY, ("only", "purely", "just", "文档"))
     if claim := docs_only or _first(own, _NO_CODE, ("code", "代码")):
         # To many, "code" leaves out the tests.

@@ -34,6 +34,7 @@ def test_tests_said_to_be_added_must_be(judge, report):
         "Skip the build for docs-only changes.",
         "No code changes are needed in callers.",
         "No functional changes.",
+        "- Checked that an empty list still works (no code change)",
         "No code changes except the rounding.",
     ],
 )
