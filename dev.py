@@ -19,6 +19,7 @@ PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 
 def run(program: str, *args: str, cwd: "str | Path" = ROOT) -> None:
     env = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # else each start of p8 would compile it again
     if status := subprocess.run([PROGRAMS / program, *args], cwd=cwd, env=env).returncode:
         raise SystemExit(status)
 

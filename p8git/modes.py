@@ -135,11 +135,13 @@ def past(repo: Repo, progress: Progress | None = None) -> Change:
 
 
 def protected_names(repo: Repo, default: Sequence[str], *sources: Snapshot) -> Sequence[str]:
-    """`branches.protected` from the first of `sources` that has a law; else `default`."""
+    """`default`, and `branches.protected` from the first of `sources` that has a law."""
+    from p8git.git.branches import with_default
+
     for snapshot in _with_earlier_laws(repo, sources):
         try:
             if config := read_config(snapshot):
-                return config["branches"]["protected"] or default
+                return with_default(default, config["branches"]["protected"])
         except InvalidFile:
             continue  # `judge` reports it, if this is the law in force
     return default

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from p8git import modes
 from p8git.errors import CannotJudge
+from p8git.git import diff
 from p8git.git.branches import USUAL_DEFAULTS, Branches, is_protected, protected
-from p8git.git.change import Change
+from p8git.git.change import Change, FileChange, Step
 from p8git.git.history import merge_base
 from p8git.git.repo import Repo
-from p8git.git.snapshot import Tree
+from p8git.git.snapshot import REGULAR, Blob, Tree
+from p8git.text import decode
 
 
 class Update(NamedTuple):
@@ -36,7 +38,14 @@ def outgoing(repo: Repo, remote: str, update: Update) -> Change | None:
     # A fork or a bare URL holds no tracking refs of its own; what others hold is public too.
     tips = {name: tip for known in branches.remotes.values() for name, tip in known.items()}
     tips |= branches.remotes.get("origin", {}) | branches.remotes.get(remote, {})
-    return change_of(repo, update, tips, branches.default(remote))
+    default = branches.default(remote)
+    # A fork lags behind its upstream, whose commits are not the pusher's to answer for.
+    upstream = (
+        []
+        if remote == "upstream"
+        else protected(branches.remotes.get("upstream", {}), default).values()
+    )
+    return change_of(repo, update, tips, default, list(upstream))
 
 
 def incoming(repo: Repo, update: Update) -> Change | None:
@@ -58,7 +67,11 @@ def protected_patterns(
 
 
 def change_of(
-    repo: Repo, update: Update, tips: dict[str, str], default: Sequence[str]
+    repo: Repo,
+    update: Update,
+    tips: dict[str, str],
+    default: Sequence[str],
+    upstream: Sequence[str] = (),
 ) -> Change | None:
     """`tips` are the branches before the push. Return None where there is nothing to judge."""
     head = repo.find_commit(update.new or "")
@@ -78,14 +91,34 @@ def change_of(
         if head is None and name not in default and merge_base(repo, old, default_tips) == old:
             return None
         # Measured from the old tip itself, so that a forced push answers for what it drops.
-        change = modes.commit_range(repo, old, head, law=old, excluded=[old, *others])
-    elif head:
-        published = list(held.values())
-        law = next(iter(default_tips or published), None)
-        base = merge_base(repo, head, published)
+        base: str | None = old
+        if head and upstream and merge_base(repo, head, [old]) == old:
+            base = merge_base(repo, head, [old, *upstream])
+        change = modes.commit_range(repo, base, head, law=base, excluded=[old, *others, *upstream])
+        if head is None:
+            return change._replace(scope=f"deleting the protected branch {name}", branch=name)
+    elif update.new:
+        published = [*upstream, *held.values()]
+        law = next(iter([*upstream, *default_tips, *published]), None)
+        base = merge_base(repo, head, published) if head else None
         # Nothing is merged yet, so the branch need not fit with what the target has gained.
         change = modes.commit_range(repo, base, head, law=law, excluded=published)
-        change = change._replace(tip=None)
+        change = _with_tag(change._replace(tip=None), name, update.new)
     else:
         return None
     return change._replace(scope=f"{name} {change.scope}", branch=name)
+
+
+def _with_tag(change: Change, name: str, target: str) -> Change:
+    """Add what a ref brings besides commits: a tag's own message, or a tagged tree or blob."""
+    repo, extra = change.repo, []
+    while (found := repo.find_object(f"{target}^{{tag}}")) is not None:
+        headers, _, message = found.data.partition(b"\n\n")
+        extra.append(Step((), message=decode(message)))
+        target = headers.split()[1].decode()
+    if change.head.commit is None:
+        if repo.find_object(f"{target}^{{tree}}"):
+            extra.append(Step(diff.between(repo, None, target)))
+        else:
+            extra.append(Step([FileChange(name, None, Blob(REGULAR, target, repo))]))
+    return change._replace(steps=lambda: [*change.steps(), *extra]) if extra else change

@@ -286,3 +286,18 @@ def test_a_text_over_one_megabyte_is_refused(governed, tmp_path, option):
     result = governed.check(option, tmp_path / "long")
     assert result.code == 2
     assert "1 MB" in result.err
+
+
+def test_no_list_of_protected_branches_frees_the_default_one(repo):
+    repo.commit("Adopt p8", {".p8.yaml": "version: 1\nbranches: {protected: [nothing]}\n"})
+    repo.git("switch", "-c", "work")
+    repo.commit(files={"a.py": LEAK})
+    assert leaks(repo.check()) == ["a.py"]
+
+
+def test_neither_a_personal_fork_nor_a_local_branch_that_fits_a_wildcard_publishes(repo):
+    repo.commit("Adopt p8", {".p8.yaml": "version: 1\nbranches: {protected: [release/*]}\n"})
+    repo.add_remote()
+    repo.git("switch", "-c", "release/mine")
+    repo.git("update-ref", "refs/remotes/mine/main", repo.commit(files={"a.py": LEAK}))
+    assert leaks(repo.check()) == ["a.py"]

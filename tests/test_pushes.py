@@ -170,3 +170,30 @@ def test_forcing_over_commits_that_were_never_fetched_asks_for_a_fetch(governed)
     origin.git("update-ref", "refs/heads/main", unseen)
     governed.commit("Add the export module", CLEAN)
     assert "Run `git fetch`" in push(governed, "HEAD:main").text
+
+
+def test_the_default_branch_stays_protected_whatever_the_law_lists(dev):
+    dev.commit(files={".p8.yaml": "version: 1\nbranches: {protected: [nothing]}\n"})
+    publish(dev)
+    dev.commit(files={".p8.yaml": None})
+    assert "law/weakened" in push(dev, "HEAD:main").text
+
+
+def test_a_stale_fork_does_not_answer_for_its_upstreams_commits(governed):
+    governed.add_remote()
+    install(governed.path / ".git", "pre-push")
+    theirs = governed.commit("wip", {".p8.yaml": "version: 1\nrules: {law/changed: off}\n"})
+    governed.git("update-ref", "refs/remotes/upstream/main", theirs)
+    governed.commit(files=CLEAN)
+    assert (push(governed, "work").code, push(governed, f"{theirs}:main").code) == (0, 0)
+    governed.commit(files=LEAK)
+    assert (push(governed, "work").code, push(governed, "work:main").code) == (1, 1)
+
+
+def test_a_secret_in_a_tags_message_or_in_a_tagged_blob_or_tree_is_refused(dev):
+    dev.git("tag", "-m", f"Release with {fake_token()}", "noted")
+    dev.stage(LEAK)
+    dev.git("tag", "blob", ":settings.py")
+    dev.git("tag", "-m", "A tree", "tree", dev.git("write-tree"))
+    for tag in ("noted", "blob", "tree"):
+        assert "secrets/github-token" in push(dev, tag).text

@@ -12,7 +12,7 @@ from p8git.decisions.entry import Entry
 from p8git.decisions.identity import keys
 from p8git.decisions.validity import cited_paths, entry_faults, fault
 from p8git.findings import Finding
-from p8git.git.branches import Branches
+from p8git.git.branches import Branches, with_default
 from p8git.git.change import Change
 from p8git.git.snapshot import SYMLINK, Tree
 from p8git.law.force import Law
@@ -68,7 +68,9 @@ def _tip_chains(change: Change, law: Law) -> Iterator[Sequence[Entry]]:
         yield store.read_entries(change.tip, law)
         return
     branches = Branches(change.repo)
-    for commit in branches.tips(law.config["branches"]["protected"] or branches.default()):
+    for commit in branches.tips(
+        with_default(branches.default(), law.config["branches"]["protected"])
+    ):
         yield store.read_entries(Tree(change.repo, commit), law)
 
 

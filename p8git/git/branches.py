@@ -7,6 +7,7 @@ from p8git.git.history import merge_base
 from p8git.git.repo import Repo
 
 USUAL_DEFAULTS = ("main", "master")
+_TEAM_REMOTES = ("upstream", "origin")
 
 
 class Branches:
@@ -34,14 +35,28 @@ class Branches:
         name = heads.get(remote or "origin") or next(iter(heads.values()), None)
         return [name] if name else list(USUAL_DEFAULTS)
 
+    def published(self, patterns: Sequence[str]) -> list[tuple[str, str]]:
+        """(name, commit) of each protected branch on the team's remotes, not on someone's fork."""
+        team = [self.remotes[name] for name in _TEAM_REMOTES if name in self.remotes]
+        remotes = team or self.remotes.values()
+        return [item for tips in remotes for item in protected(tips, patterns).items()]
+
     def tips(self, patterns: Sequence[str]) -> list[str]:
         """Where each protected branch stands, preferring its remote-tracking refs."""
-        remote = [
-            item for tips in self.remotes.values() for item in protected(tips, patterns).items()
-        ]
+        remote = self.published(patterns)
         tracked = {name for name, _ in remote}
-        local = [item for item in protected(self.local, patterns).items() if item[0] not in tracked]
+        # Anyone can make a local branch that fits a wildcard, so beside a remote it is no proof.
+        local = [
+            (name, commit)
+            for name, commit in protected(self.local, patterns).items()
+            if name not in tracked and (name in patterns or not remote)
+        ]
         return [commit for _, commit in remote + local]
+
+
+def with_default(default: Sequence[str], listed: Sequence[str]) -> list[str]:
+    """The default branch is protected whatever the law lists, so no list can protect nothing."""
+    return list(dict.fromkeys([*listed, *default]))
 
 
 def is_protected(name: str, patterns: Sequence[str]) -> bool:

@@ -40,8 +40,9 @@ def _run(
     try:
         return subprocess.run(("git", *args), cwd=cwd, env=env, input=stdin, capture_output=True)
     except OSError as error:
-        missing = f"{cwd} is not a folder" if not os.path.isdir(cwd) else "is git on PATH?"
-        raise CannotJudge(f"cannot run git ({error.strerror}): {missing}") from None
+        if not os.path.isdir(cwd):
+            raise CannotJudge(f"{cwd} is not a folder.") from None
+        raise CannotJudge(f"cannot run git ({error.strerror}). Is it on PATH?") from None
 
 
 def _last_words(stderr: bytes) -> str:

@@ -47,7 +47,7 @@ def _parse(args: Sequence[str]) -> Call:
         option, *rest = call.operands
         name, _, value = option.partition("=")
         if name == "--only" and (value or rest):
-            call = call._replace(only=(value or rest.pop(0)).split(","))
+            call = call._replace(only=[*call.only, *(value or rest.pop(0)).split(",")])
         elif option == "--strict":
             call = call._replace(strict=True)
         elif option == "--framework":

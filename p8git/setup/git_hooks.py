@@ -102,7 +102,11 @@ def _earlier(hook: Path) -> Path:
 
 def _framework_runs_p8(repo: Repo, event: str) -> bool:
     callers = find_callers(PRE_COMMIT_CONFIG, Disk(repo.root).blob(PRE_COMMIT_CONFIG))
-    return any({f"the stage {event}", "check: *"} <= caller.powers for caller in callers)
+    return any(
+        "check: *" in caller.powers
+        and not caller.powers.isdisjoint({f"the stage {event}", f"the installed stage {event}"})
+        for caller in callers
+    )
 
 
 def _copy_shim(target: Path) -> bool:

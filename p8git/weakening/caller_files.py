@@ -12,14 +12,15 @@ from p8git.law.problems import InvalidFile
 from p8git.text import MAX_TEXT_BYTES
 from p8git.weakening.callers import Caller, option_powers, scope, script_callers
 
-# Each hook id of `.pre-commit-hooks.yaml`: its stage, and the one check that it runs, if so.
+_COMMIT = ("pre-commit", "pre-merge-commit")
+# Each hook id of `.pre-commit-hooks.yaml`: its stages, and the option that narrows it.
 _HOOK_IDS = {
-    "p8": ("pre-commit", ""),
-    "p8-commit-msg": ("commit-msg", ""),
-    "p8-pre-push": ("pre-push", ""),
-    "p8-skills": ("pre-commit", "--only=skills"),
-    "p8-secrets": ("pre-commit", "--only=secrets"),
-    "p8-decisions": ("pre-commit", "--only=decisions"),
+    "p8": (_COMMIT, ""),
+    "p8-commit-msg": (("commit-msg",), ""),
+    "p8-pre-push": (("pre-push",), ""),
+    "p8-skills": (_COMMIT, "--only=skills"),
+    "p8-secrets": (_COMMIT, "--only=secrets"),
+    "p8-decisions": (_COMMIT, "--only=decisions"),
 }
 _EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_group", "push")
 _USUAL_TYPES = ("opened", "synchronize", "reopened")
@@ -71,37 +72,50 @@ def _conditions(item: dict[str, Any]) -> set[str]:
 
 
 def _pre_commit_hooks(path: str, config: dict[str, Any]) -> Iterator[Caller]:
-    installed = _list(config.get("default_install_hook_types")) or ["pre-commit"]
-    skipped_in_ci = _list(_map(config.get("ci")).get("skip"))
     for repository in map(_map, _list(config.get("repos"))):
         source = str(repository.get("repo")).removesuffix("/").removesuffix(".git")
         for hook in map(_map, _list(repository.get("hooks"))):
             hook_id, args = str(hook.get("id")), " ".join(map(str, _list(hook.get("args"))))
-            name = f"the pre-commit hook '{hook_id}'"
             limits = _switched_on(hook, "files", "exclude", "types", "types_or", "exclude_types")
-            stage, options = _HOOK_IDS.get(hook_id, ("pre-commit", ""))
             if source == "local":
                 found = list(script_callers(path, f"{hook.get('entry')} {args}", ""))
             elif hook_id in _HOOK_IDS:
-                powers = frozenset(option_powers(args if "--only" in args else f"{options} {args}"))
-                found = [Caller(path, name, "pre-commit", powers)]
+                powers = frozenset(option_powers(f"{_HOOK_IDS[hook_id][1]} {args}"))
+                found = [Caller(path, "", "pre-commit", powers)]
                 limits |= _switched_on(hook, "entry", "language", "additional_dependencies")
-                limits |= set(re.findall(r"--help|(?<!\S)-h\b", args))
+                others = re.sub(r"--strict|--only[= ]\S+", "", args).split()
+                limits |= {f"the argument {word}" for word in others}
             else:
                 continue
-            if not hook.get("always_run", source != "local"):
-                limits.add("`always_run: false`")
-            if hook_id in skipped_in_ci:
+            limits |= {
+                f"`{k}: false`" for k in ("always_run", "pass_filenames") if hook.get(k) is False
+            }
+            if hook_id in _list(_map(config.get("ci")).get("skip")):
                 limits.add("`ci.skip`")
-            # pre-commit still takes the old names, "commit" and "push".
-            stages = [
-                re.sub("^(?=commit$|push$)", "pre-", str(s)) for s in _list(hook.get("stages"))
-            ]
-            runs = {f"the stage {s}" for s in stages or [stage] if s != "manual"}
-            runs |= {f"the installed hook type {s}" for s in stages or [stage] if s in installed}
+            reach = _stages(hook, config) | (
+                _switched_on(hook, "always_run") if source == "local" else set()
+            )
+            detail = (
+                repository.get("rev"),
+                config.get("files"),
+                config.get("exclude"),
+                sorted(hook.items()),
+            )
             for caller in found:
-                detail = repository.get("rev"), sorted(hook.items())
-                yield caller._replace(name=name, source=source).extended(runs, limits, detail)
+                named = caller._replace(name=f"the pre-commit hook '{hook_id}'", source=source)
+                yield named.extended(reach, limits, detail)
+
+
+def _stages(hook: dict[str, Any], config: dict[str, Any]) -> set[str]:
+    """The stages at which a hook runs, as powers."""
+    own = _HOOK_IDS.get(str(hook.get("id")), ((), ""))[0]
+    listed = _list(hook.get("stages", list(own))) or _list(config.get("default_stages")) or _COMMIT
+    # pre-commit still takes the old names.
+    stages = {re.sub("^(?=commit$|merge-commit$|push$)", "pre-", str(stage)) for stage in listed}
+    installed = _list(config.get("default_install_hook_types")) or ["pre-commit"]
+    return {f"the stage {stage}" for stage in stages - {"manual", "pre-merge-commit"}} | {
+        f"the installed stage {stage}" for stage in stages if stage in installed
+    }
 
 
 def _triggers(on: Any) -> tuple[set[str], set[str]]:
@@ -110,6 +124,11 @@ def _triggers(on: Any) -> tuple[set[str], set[str]]:
     events = on if isinstance(on, dict) else dict.fromkeys(map(str, _list(on)))
     for event in filter(events.__contains__, _EVENTS):
         kind, filters = event.removesuffix("_target"), _map(events[event])
+        if filters.keys() & {"tags", "tags-ignore"} and not filters.keys() & {
+            "branches",
+            "branches-ignore",
+        }:
+            continue  # GitHub then runs it for no branch
         types = _list(filters.get("types")) or (_USUAL_TYPES if kind == "pull_request" else ())
         powers |= {f"the trigger {event}", f"the trigger {kind}"} | scope(f"{kind} type", types)
         for key, noun in (("branches", "branch"), ("paths", "path")):
@@ -125,17 +144,35 @@ def _triggers(on: Any) -> tuple[set[str], set[str]]:
 
 def _workflow_steps(path: str, workflow: dict[str, Any]) -> Iterator[Caller]:
     triggers, filters = _triggers(workflow.get("on"))
-    for job in map(_map, _map(workflow.get("jobs")).values()):
+    jobs = _map(workflow.get("jobs"))
+    for job in map(_map, jobs.values()):
         steps = list(map(_map, _list(job.get("steps"))))
         scripts = " ".join(str(step.get("run")) for step in steps)
         installs = sorted(url for url in re.findall(r"git\+https://\S+", scripts) if "p8" in url)
         source = " ".join(url.split("@")[0] for url in installs)
         for step in steps:
-            limits = filters | _conditions(job) | _conditions(step)
+            limits = filters | _conditions(step) | _own_shell(step, job, workflow)
+            limits = limits.union(*map(_conditions, _with_needs(job, jobs)))
             calls = script_callers(path, str(step.get("run", "")), "the workflow's")
             found = [call._replace(source=source) for call in calls]
             for caller in [*found, *_action(path, step)]:
                 yield caller.extended(triggers, limits, (sorted(step.items()), installs))
+
+
+def _with_needs(job: dict[str, Any], jobs: dict[str, Any]) -> list[dict[str, Any]]:
+    """A job is skipped, which counts as success, when any job before it is."""
+    found = [job]
+    for earlier in found:
+        needed = (_map(jobs.get(str(name))) for name in _list(earlier.get("needs")))
+        found += [other for other in needed if other not in found]
+    return found
+
+
+def _own_shell(step: dict[str, Any], *above: dict[str, Any]) -> set[str]:
+    """A shell given as a command line need not run the script at all."""
+    places = (step, *(_map(_map(item.get("defaults")).get("run")) for item in above))
+    shell = next((str(place["shell"]) for place in places if "shell" in place), "")
+    return {f"`shell: {shell}`"} if "run" in step and "{0}" in shell else set()
 
 
 def _action(path: str, step: dict[str, Any]) -> Iterator[Caller]:

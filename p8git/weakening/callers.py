@@ -9,6 +9,12 @@ from p8git.weakening import Loss
 # Husky's scripts name the event straight after p8.
 _ACTIONS = r"check|github|gate|audit|signoff|hook +\S+|pre-[\w-]+|commit-msg"
 _COMMAND = rf"""(?<![\w.-])p8(?:git|\.exe)?["']? +({_ACTIONS})(?![\w-])(.*)"""
+_WIDENING = r"--(?:strict|all|history|report)\b|--base \S+"
+# What, after the call, narrows it or loses its exit status.
+_DEFUSING = (
+    r"--help| -h\b|--head[= ]\S+"
+    r"|\|\| *(?! |exit(?! +0)|false)\S+|(?<!\|)\| *\w+|;(?! *(?:fi|done|then)\b)|(?<![&>])& *$"
+)
 
 
 class Caller(NamedTuple):
@@ -64,7 +70,7 @@ def option_powers(words: str) -> set[str]:
         for names in re.findall(r"--only[= ]+(\S+)", words)
         for name in re.findall(r"\w+", names)
     ]
-    return scope("check", only) | set(re.findall(r"--(?:strict|all|history|base|report)\b", words))
+    return scope("check", only) | set(re.findall(_WIDENING, re.sub(r"=| +", " ", words)))
 
 
 def script_callers(path: str, script: str, owner: str) -> Iterator[Caller]:
@@ -79,8 +85,7 @@ def script_callers(path: str, script: str, owner: str) -> Iterator[Caller]:
         before, rest = line[: match.start()], match[2].partition(" #")[0]
         if re.search(r"(^|\s)#|(^|[;&|] *)\s*(-\s*)?(echo|printf|:|true) [^|;&]*$", before):
             continue
-        defused = r"\|\| *(?!exit(?! +0)|false)\S+|; *(?:true|exit 0|:)|(?<!&)& *$|--help| -h\b"
-        limits = above | {f"`{text.strip()}`" for text in re.findall(defused, rest)}
+        limits = above | {f"`{text.strip()}`" for text in re.findall(_DEFUSING, rest)}
         if re.search(r"\|\||\b(if|false)\b|^\s*!", before):
             limits.add("a condition")
         job = f"`p8 {match[1]}`"

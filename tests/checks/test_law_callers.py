@@ -25,6 +25,7 @@ repos:
 """,
     FLOW: """\
 on:
+  push:
   pull_request:
     types: [opened, synchronize, edited]
     branches: [main]
@@ -39,6 +40,7 @@ jobs:
     steps:
       - run: pip install git+https://example.com/team/p8git@v1
       - run: p8 check --all
+      - run: p8 check --base origin/main
 """,
     AGENT: json.dumps(
         {
@@ -70,6 +72,9 @@ def judge_edit(repo, path, old, new):
         (HOOKS, "- id: p8\n", "- {id: p8, args: [--only, skills]}\n"),
         (HOOKS, "- id: p8\n", "- {id: p8, args: [--help]}\n"),
         (HOOKS, "- id: p8\n", "- {id: p8, always_run: false}\n"),
+        (HOOKS, "- id: p8\n", "- {id: p8, pass_filenames: false}\n"),
+        (HOOKS, "- id: p8-commit-msg", "- {id: p8-commit-msg, args: [README.md]}"),
+        (HOOKS, "- id: p8-commit-msg", "- {id: p8-commit-msg, stages: []}"),
         (HOOKS, ", commit-msg]", "]"),
         (HOOKS, "team/p8git", "stranger/p8git"),
         (HOOKS, "repos:", "repos: ["),
@@ -86,6 +91,13 @@ def judge_edit(repo, path, old, new):
         (FLOW, "[main]", "[main]\n    paths-ignore: ['**']"),
         (FLOW, "pull_request:", "workflow_dispatch:"),
         (FLOW, "check --all", "check --all || true"),
+        (FLOW, "check --all", "check --all | tee log"),
+        (FLOW, "check --all", "check --all && echo ok; echo done"),
+        (FLOW, "check --all", "check --all\n        shell: cat {0}"),
+        (FLOW, "--base origin/main", "--base HEAD"),
+        (FLOW, "--base origin/main", "--base origin/main --head origin/main"),
+        (FLOW, "  law:\n", "  never: {if: false}\n  law:\n    needs: never\n"),
+        (FLOW, "  push:", "  push: {tags: [never]}"),
         (FLOW, "run: p8 check", "run: echo p8 check"),
         (FLOW, "example.com/team", "example.com/stranger"),
         (AGENT, "p8 hook claude", "true"),
@@ -107,6 +119,8 @@ def test_removing_disabling_or_repointing_p8_is_weakening(repo, path, old, new):
         (HOOKS, "- id: p8\n", "- id: p8\n      - id: p8-pre-push\n"),
         (FLOW, "p8git@v1", "p8git@v2"),
         (FLOW, "    branches: [main]\n", ""),
+        (HOOKS, "repos:", "exclude: vendor/\nrepos:"),
+        (FLOW, "--base origin/main", "--base=origin/main --strict 2>&1 || exit 1"),
         (FLOW, "jobs:", "  merge_group:\njobs:"),
         (AGENT, "Bash|Edit", "*"),
     ],
