@@ -34,7 +34,8 @@ def install(extras: str = "") -> None:
     if not PROGRAMS.exists():
         venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
     run("python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f".{extras}")
-    stamp.write_bytes(wanted)
+    for name in ("installed", stamp.name):
+        stamp.with_name(name).write_bytes(wanted)
 
 
 def lint() -> None:

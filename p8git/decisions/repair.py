@@ -12,8 +12,8 @@ from p8git.decisions.identity import absent, common_start
 from p8git.decisions.merge import Merged, merge
 from p8git.errors import CannotJudge
 from p8git.git import history, worktree
+from p8git.git.history import reverted
 from p8git.git.repo import Repo
-from p8git.git.reverts import reverted
 from p8git.git.snapshot import Tree
 from p8git.law.force import Law
 

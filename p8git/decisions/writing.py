@@ -15,9 +15,10 @@ from p8git.decisions.entry import Entry, format_id, split_items
 from p8git.decisions.validity import entry_faults
 from p8git.errors import CannotJudge
 from p8git.files import write_atomically
+from p8git.git.ignored import is_ignored
 from p8git.git.repo import Repo
 from p8git.git.snapshot import Disk
-from p8git.git.worktree import exclude, is_ignored
+from p8git.git.worktree import exclude
 from p8git.law.force import Law
 from p8git.secrets.masking import mask
 

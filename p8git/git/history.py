@@ -1,6 +1,7 @@
 """Commits: ranges, merge bases and what each commit changed."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 
 from p8git.errors import CannotJudge
@@ -62,6 +63,15 @@ def commits(repo: Repo, head: str, excluded: Sequence[str] = ()) -> list[str]:
 def commits_touching(repo: Repo, head: str, path: str) -> list[str]:
     """The commits behind `head` that changed `path`, newest first."""
     return repo.lines("rev-list", head, "--", path)
+
+
+def reverted(repo: Repo) -> str | None:
+    """The commit that is being reverted, or else the one that HEAD reverted."""
+    if pending := repo.find_commit("REVERT_HEAD"):
+        return pending
+    commit = decode(repo.read_object(repo.head).data) if repo.head else ""
+    named = re.search(r"(?m)^This reverts commit ([0-9a-f]{7,64})\b", commit)
+    return repo.find_commit(named[1]) if named else None
 
 
 def steps(repo: Repo, ids: Sequence[str]) -> Iterator[Step]:

@@ -1,24 +1,26 @@
 """Git notes under `refs/notes/p8`."""
 
-import copy
-
 from p8git.git.repo import Repo
+from p8git.git.settings import stand_in_identity
 from p8git.text import decode
 
 REF = "refs/notes/p8"
-_NOBODY = {
-    f"GIT_{role}_{field}": value
-    for role in ("AUTHOR", "COMMITTER")
-    for field, value in (("NAME", "p8"), ("EMAIL", "p8@localhost"))
-}
 
 
 def write(repo: Repo, object_id: str, text: str) -> None:
     """Set an object's note. The ref's history keeps any earlier one."""
-    if not repo.run("var", "GIT_COMMITTER_IDENT", ok=(0, 128)):
-        repo = copy.copy(repo)
-        repo.env = repo.env | _NOBODY
-    repo.run("notes", "--ref", REF, "add", "--force", "--file=-", object_id, stdin=text.encode())
+    identity = [word for setting in stand_in_identity(repo) for word in ("-c", setting)]
+    repo.run(
+        *identity,
+        "notes",
+        "--ref",
+        REF,
+        "add",
+        "--force",
+        "--file=-",
+        object_id,
+        stdin=text.encode(),
+    )
 
 
 def read(repo: Repo, object_id: str) -> str | None:

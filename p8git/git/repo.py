@@ -88,6 +88,14 @@ class Repo:
             reader.kill()
             reader.communicate()
 
+    def with_env(self, variables: dict[str, str]) -> Self:
+        """This repository, for running git with more variables set."""
+        from copy import copy
+
+        twin = copy(self)
+        twin.env = self.env | variables
+        return twin
+
     def run(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> bytes:
         """Return git's output. An exit status outside `ok` is an error, never an empty answer."""
         result = _run(args, self.root, self.env, stdin)

@@ -1,4 +1,4 @@
-"""A repository's own git settings and hooks folder, for setting up."""
+"""A repository's own git settings and hooks folder."""
 
 import os
 
@@ -24,6 +24,12 @@ def set_config(repo: Repo, key: str, value: str) -> None:
 
 def remove_section(repo: Repo, section: str) -> None:
     _config(repo, "--remove-section", section, ok=(0, 128))  # 128: there was none
+
+
+def stand_in_identity(repo: Repo) -> tuple[str, ...]:
+    """The settings that let p8 commit where git knows no user; none where it does."""
+    known = repo.run("var", "GIT_COMMITTER_IDENT", ok=(0, 128))
+    return () if known else ("user.name=p8", "user.email=p8@localhost")
 
 
 def git_path(repo: Repo, name: str) -> str:

@@ -1,6 +1,5 @@
 """The id that git would give a set of files, worked out without storing anything."""
 
-import copy
 import os
 import shutil
 import tempfile
@@ -62,12 +61,9 @@ def _scratch_index(repo: Repo) -> Iterator[Repo]:
             alternates.write(os.fsencode(objects) + b"\n")
         with suppress(FileNotFoundError):
             shutil.copy2(index, f"{folder}/index")  # git trusts an index by its time
-        scratch = copy.copy(repo)
-        scratch.env = repo.env | {
-            "GIT_INDEX_FILE": f"{folder}/index",
-            "GIT_OBJECT_DIRECTORY": f"{folder}/objects",
-        }
-        yield scratch
+        yield repo.with_env(
+            {"GIT_INDEX_FILE": f"{folder}/index", "GIT_OBJECT_DIRECTORY": f"{folder}/objects"}
+        )
 
 
 def _forget_promises(scratch: Repo) -> None:

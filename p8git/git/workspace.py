@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from p8git.errors import CannotJudge
 from p8git.git.repo import REPOSITORY_VARIABLES, Repo
+from p8git.git.settings import stand_in_identity
 
 # The user's hooks would refuse a round that fails, which is committed all the same.
 _SETTINGS = (f"core.hooksPath={os.devnull}", "core.sparseCheckout=false", "commit.gpgSign=false")
-_NOBODY = ("user.name=p8", "user.email=p8@localhost")
 
 
 def _git(repo: Repo, *args: str, settings: tuple[str, ...] = ()) -> str:
@@ -87,8 +87,7 @@ def commit_all(workspace: Repo, branch: str, parent: str, message: str) -> str:
     tree = _git(workspace, "write-tree")
     commit = parent
     if tree != workspace.read_object(f"{parent}^{{tree}}", limit=0).id:
-        has_name = workspace.run("var", "GIT_COMMITTER_IDENT", ok=(0, 128))
-        author = () if has_name else _NOBODY
+        author = stand_in_identity(workspace)
         commit = _git(workspace, "commit-tree", "-p", parent, "-m", message, tree, settings=author)
     _point(workspace, branch, commit, "--mixed")
     return commit

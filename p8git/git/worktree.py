@@ -8,10 +8,6 @@ from p8git.git.repo import Repo
 from p8git.git.snapshot import Blob
 
 
-def is_ignored(repo: Repo, path: str) -> bool:
-    return bool(repo.run("ls-files", "--others", "--ignored", "--exclude-standard", "--", path))
-
-
 def exclude(repo: Repo, path: str) -> None:
     """Have this clone ignore a file, without touching the shared `.gitignore`."""
     pattern = os.fsencode("/" + re.sub(r"[][*?\\]", r"\\\g<0>", path))

@@ -123,7 +123,7 @@ def _demand(error: ValidationError) -> str:
             words = [value for value in wanted if isinstance(value, str)]
             return f"must be one of {', '.join(words)}.{nearest(str(error.instance), words)}"
         case "const":
-            return f"must be {wanted} for this release of p8."
+            return f"must be {wanted}, without quotes, for this release of p8."
         case "minLength" | "minItems" | "minProperties" if wanted == 1:
             return "must not be empty."
         case "minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum":

@@ -1,5 +1,6 @@
 """Reading YAML within limits, keeping the line of every value."""
 
+import re
 from typing import Any, NamedTuple
 
 import yaml
@@ -14,6 +15,14 @@ Location = tuple[str | int, ...]
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TYPED_SCALARS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
+# Causes that are hard to see, and that the parser's own words do not name.
+_SLIPS = {
+    r"(?m)^ *\t": "a tab in the indentation. Use spaces",
+    r"(?m)^```": "a Markdown code fence. Remove it",
+    r"(?m)(^ *|[:-])[\xa0\u3000]": "a no-break or full-width space. Use a plain one",
+    r"(?m)^[ \w-]+：": "a full-width colon after a key. Use a plain one",
+    r"[:-] +\*[^\w]": "a value that starts with *. Put it in quotes",
+}
 
 
 class YamlFile(NamedTuple):
@@ -50,9 +59,12 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: str) -> Problem:
     # For an unclosed quote or bracket, or a key with no colon, the fault is where it starts.
     unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "key"))
     mark = (error.context_mark if unclosed else None) or error.problem_mark
-    cause = ", ".join(filter(None, (error.context, error.problem)))
-    problem = _problem(path, mark, f"not valid YAML: {cause}.")
-    return problem._replace(line=min(problem.line, text.rstrip().count("\n") + 1))
+    lines = text.rstrip().split("\n")
+    number = min(mark.line + 1 if mark else 1, len(lines))
+    near = "\n".join(lines[max(number - 2, 0) : number])
+    slip = next((words for pattern, words in _SLIPS.items() if re.search(pattern, near)), None)
+    cause = slip or ", ".join(filter(None, (error.context, error.problem)))
+    return Problem(path, number, "yaml", f"not valid YAML: {cause}.")
 
 
 def _problem(path: str, mark: Any, message: str, kind: Kind = "yaml") -> Problem:
