@@ -24,6 +24,8 @@ _MAX_STATEMENTS = 10_000
 _MAX_TEXT = 4 << 20  # of all scripts parsed and all output passed on
 _MAX_LOOP_LINES = 200
 _BRANCHES = ("elif_clause", "else_clause", "case_item")
+# By convention, each of these names a program like its own name.
+_TOOL_VARIABLES = ("PYTHON", "PIP", "NODE", "NPM", "CC", "CXX", "MAKE", "CARGO", "GO", "GIT", "RM")
 _WORDS = ("string", "concatenation", "expansion", "command_substitution", "process_substitution")
 
 
@@ -242,6 +244,10 @@ class Walker:
             elif child.type not in (*redirects.KINDS, "comment"):
                 arguments.append(child)
         words = expander.words([*arguments, *redirects.stray_arguments(opened)])
+        if words[:1] == [UNKNOWN] and arguments:
+            variable = text(arguments[0]).strip('"${}')
+            if variable in _TOOL_VARIABLES and variable not in shell.variables:
+                words[0] = variable.lower()
         step = Step(words, shell.upstream)
         streams = redirects.Streams(opened, expander, step)
         with shell.setting(setting):

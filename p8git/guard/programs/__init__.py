@@ -1,7 +1,7 @@
 """What programs do with their arguments.
 
 A handler notes a call's effects on it and returns what the program would print. Each module maps
-program names to handlers in `HANDLERS`. Any other program is taken to read its arguments.
+program names to handlers in `HANDLERS`. Any other program is a `wrappers.unknown_program`.
 """
 
 from p8git.catalogue import guard as rules
@@ -35,7 +35,8 @@ _HANDLERS: dict[str, Handler] = {
 
 def run_program(call: Call) -> str:
     written = call.content(call.program) if "/" in call.program else STORED
-    if DOWNLOADED in call.name or written.startswith(DOWNLOADED):
+    is_url = call.program.startswith(("http://", "https://"))  # as in `uv run URL`
+    if is_url or DOWNLOADED in call.name or written.startswith(DOWNLOADED):
         call.object(rules.RUN_DOWNLOAD, "This runs a download that nobody has read.")
     elif UNKNOWN in call.name:
         call.object(rules.UNRESOLVED, "This runs a command that is known only at run time.")
@@ -50,8 +51,7 @@ def run_program(call: Call) -> str:
         if name in _HANDLERS:
             call.name = name
             return _HANDLERS[name](call)
-    call.mention(call.args)
-    return call.unknown_output()
+    return wrappers.unknown_program(call)
 
 
 def _without_gnu_prefix(name: str) -> str:

@@ -121,4 +121,5 @@ HANDLERS: dict[str, Handler] = {
     "zip": _zip,
     "unzip": _unzip,
     "curl wget http https xh curlie fetch aria2c lynx nc ncat": _download,
+    "iwr irm invoke-webrequest invoke-restmethod": _download,
 }

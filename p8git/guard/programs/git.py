@@ -42,6 +42,7 @@ _DISCARDING = {
     "reflog": ("expire delete drop", "the record that finds lost commits"),
     "update-ref": ("-d", "a reference to commits"),
 }
+_WITHOUT_FORCE = "Leave out --force, so that git checks first."
 _SAFER = {
     "stash": "Look first with `git stash list`; `git stash pop` drops an entry once it is applied.",
     "reflog": "Leave it to `git gc`, which keeps recent entries.",
@@ -84,8 +85,8 @@ def _discards(call: Call, name: str, lost: str, safer: str | None = None) -> Non
 
 
 def _checkout(call: Call, options: Options) -> None:
-    if options.has("--ours --theirs"):
-        return  # choosing a side of a conflict
+    if _picks_a_side(call, options):
+        return
     operands = [] if options.has("-b -B --orphan") else options.operands
     # Without `--`, the first word is a path only if no commit goes by that name.
     paths = options.after_dashes or [word for word in operands[1:] if _may_be_path(options, word)]
@@ -93,6 +94,12 @@ def _checkout(call: Call, options: Options) -> None:
     if paths or options.has("-f --force -p --patch --pathspec-from-file"):
         _discards(call, "checkout", "uncommitted changes")
         call.touch("write", paths)
+
+
+def _picks_a_side(call: Call, options: Options) -> bool:
+    """Of a conflict, in named files. In a whole folder it also discards the other files' edits."""
+    places = (place for path in options.operands for place in call.shell.places(path))
+    return options.has("--ours --theirs") and not any(map(os.path.isdir, places))
 
 
 def _may_be_path(options: Options, word: str) -> bool:
@@ -114,7 +121,7 @@ def _is_path(call: Call, word: str) -> bool:
 
 def _restore(call: Call, options: Options) -> None:
     index_only = options.has("-S --staged") and not options.has("-W --worktree")
-    if not index_only and not options.has("--ours --theirs"):
+    if not index_only and not _picks_a_side(call, options):
         _discards(call, "restore", "uncommitted changes")
         call.touch("write", options.operands)
 
@@ -159,7 +166,7 @@ def _prune(call: Call, options: Options) -> None:
 def _worktree(call: Call, options: Options) -> None:
     if options.operands[:1] in (["remove"], ["deinit"]) and options.has("-f --force"):
         reason = "This removes a working tree with its uncommitted changes."
-        call.object(rules.DISCARD_WORK, reason, "Leave out --force, so that git checks first.")
+        call.object(rules.DISCARD_WORK, reason, _WITHOUT_FORCE)
 
 
 def _submodule(call: Call, options: Options) -> None:
@@ -216,6 +223,8 @@ def _rm(call: Call, options: Options) -> None:
         call.touch("write", [path for path in options.operands if path != "."], recursive=True)
     elif not options.has(_DRY_RUN):
         call.touch("delete", options.operands, recursive=True)
+        if options.has("-f --force"):
+            _discards(call, "rm", "uncommitted changes", _WITHOUT_FORCE)
 
 
 def _mv(call: Call, options: Options) -> None:

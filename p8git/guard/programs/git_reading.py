@@ -34,6 +34,11 @@ def _log(call: Call, options: Options) -> str:
     return _show(call, options) if options.has("-p -u -L --patch") else UNKNOWN
 
 
+def _archive(call: Call, options: Options) -> str:
+    call.touch("read", _shown_paths(call, options.operands[1:]), recursive=True)
+    return _show(call, options)
+
+
 def _grep(call: Call, options: Options) -> str:
     paths = options.operands[0 if options.has("-e -f") else 1 :]
     if options.has("-l -L -c --name-only --files-with-matches"):
@@ -60,9 +65,10 @@ def _rev_parse(call: Call, options: Options) -> str | None:
 
 
 SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
+    "archive": _archive,
     "grep": _grep,
     "log": _log,
     "ls-files": _ls_files,
     "rev-parse": _rev_parse,
-    **dict.fromkeys(("show", "diff", "blame", "annotate", "cat-file", "archive"), _show),
+    **dict.fromkeys(("show", "diff", "blame", "annotate", "cat-file"), _show),
 }

@@ -24,7 +24,8 @@ _MANAGERS = ("p8", "p8git", "pre-commit", "pre_commit", "prek", "husky", "leftho
 def is_hook_setting(key: str) -> bool:
     """Whether a key or section of git's config decides if p8's hooks run."""
     key = key.lower().partition("=")[0]
-    return key in ("core.hookspath", "core", "p8") or key.startswith(("p8.", "hook."))
+    sections = ("p8.", "hook.", "include.", "includeif.")  # an included file may set anything
+    return key in ("core.hookspath", "core", "p8") or key.startswith(sections)
 
 
 def check_settings(call: Call, keys: Iterable[str]) -> None:

@@ -20,7 +20,6 @@ _INTERPRETERS = {
     "perl": Interpreter("-e -E", "-I -M -m -i?"),
     "php": Interpreter("-r", "-d"),
     "lua": Interpreter("-e", "-l"),
-    "pwsh": Interpreter(""),
 }
 
 

@@ -84,6 +84,6 @@ HANDLERS: dict[str, Handler] = {
     "mktemp": _mktemp,
     "base64": _base64,
     "date whoami hostname uname id nproc seq uuidgen": lambda call: f"{SOME_NAME}\n",
-    "ssh-agent pyenv rbenv nodenv goenv fnm brew opam starship zoxide minikube": _shell_set_up,
+    "ssh-agent pyenv rbenv nodenv goenv fnm opam starship zoxide minikube": _shell_set_up,
     "man help tldr whatis apropos": lambda call: UNKNOWN,
 }

@@ -65,6 +65,8 @@ def _awk(call: Call) -> str:
     call.touch("write", paths * ("inplace" in options.values("-i")))
     for command in re.findall(r'system\(\s*"((?:[^"\\]|\\.)*)"\s*(\)?)', program):
         call.script(command[0].replace('\\"', '"') + ("" if command[1] else UNKNOWN))
+    for printed, command in re.findall(r'"([^"]*)"\s*\|\s*"(\w*sh)"', program):
+        call.run([command], stdin=printed)
     call.touch("write", re.findall(r'>\s*"([^"]+)"', program))
     return derived_from(call.read(paths))
 

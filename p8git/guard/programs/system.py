@@ -36,6 +36,8 @@ def _volume_tool(call: Call) -> str:
 
 def _power(call: Call) -> str:
     by_subcommand = call.name in ("systemctl", "init", "telinit")
+    if "--help" in call.args:
+        return UNKNOWN
     if not by_subcommand or any(word in _POWER for word in Options(call.args).operands[:1]):
         call.object(rules.SYSTEM, "This shuts the machine down or restarts it.")
     return UNKNOWN
@@ -53,6 +55,11 @@ def _crontab(call: Call) -> str:
     return UNKNOWN
 
 
+def _brew(call: Call) -> str:
+    check_uninstall(call)
+    return STORED  # as in `eval "$(brew shellenv)"`
+
+
 def _uses_own_credentials(call: Call) -> str:
     """A key is passed to be used, not shown."""
     options = Options(call.args, "--kubeconfig")
@@ -67,5 +74,6 @@ HANDLERS: dict[str, Handler] = {
     "kill": _kill,
     "crontab": _crontab,
     "ssh-add ssh-copy-id kubectl helm": _uses_own_credentials,
-    "pre-commit pre_commit prek husky lefthook pip": check_uninstall,
+    "pre-commit pre_commit prek husky lefthook pip apt apt-get": check_uninstall,
+    "brew": _brew,
 }

@@ -1,6 +1,7 @@
 """Programs that run another command: prefixes such as `timeout`, project runners, and shells."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from p8git.catalogue import guard as rules
@@ -8,6 +9,7 @@ from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.programs.builtins import seconds
 from p8git.guard.programs.hooks import check_uninstall
+from p8git.guard.syntax import parse
 from p8git.guard.values import STORED, UNKNOWN, is_known
 
 
@@ -62,6 +64,25 @@ _RUNNERS = {
 }
 _RUNNER_OPTIONS = "-n -p --name --with --python --extra --group --package --project --skill"
 _SSH_OPTIONS = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w"
+_SHELLS = "sh bash zsh dash ash ksh mksh fish csh tcsh"
+_CONTAINERS = ("docker", "docker-compose", "podman", "podman-compose", "nerdctl", "oc")
+
+
+def unknown_program(call: Call) -> str:
+    """It may read its arguments, and may be a wrapper, as in `dotenv -- git reset --hard`."""
+    call.mention(call.args)
+    if call.name not in _CONTAINERS:
+        for start, (word, following) in enumerate(pairwise(call.args)):
+            if _starts_command(word, following):
+                return call.run(call.args[start:]) + call.unknown_output()
+    return call.unknown_output()
+
+
+def _starts_command(word: str, following: str) -> bool:
+    """Many programs have an `rm` of their own, and `bash` is often a mere name."""
+    if word == "rm":
+        return Options([following]).has("-r -R")
+    return word in ("git", "find") or (following in ("-c", "-lc") and word in _SHELLS.split())
 
 
 def _prefix(call: Call) -> str:
@@ -100,7 +121,8 @@ def _runner(call: Call) -> str:
     action, *rest = outer.operands or [""]
     shell = call.inside(outer.values("-C --directory --prefix --cwd"))
     if action in _RUNNERS[call.name].split():
-        return call.run(Options(rest, _RUNNER_OPTIONS, leading=True).operands, shell)
+        words = Options(rest, _RUNNER_OPTIONS, leading=True).operands
+        return call.run(["python", *words] if words[:1] == ["-"] else words, shell)
     if call.name in ("yarn", "pnpm") and action in ("rimraf", "husky", "lefthook"):
         return call.run(outer.operands, shell)
     if (call.name, action) not in (("p8", "validate"), ("p8", "guard"), ("p8", "decision")):
@@ -144,6 +166,23 @@ def _shell(call: Call) -> str:
     return run_script(call, call.read([first]), rest)
 
 
+def _windows_shell(call: Call) -> str:
+    """Its command is read as bash, which is near enough for git and simple deletes."""
+    for number, arg in enumerate(call.args, 1):
+        if arg.lower() in ("-c", "-command", "/c", "//c", "/k"):
+            return _foreign_script(call, " ".join(call.args[number:]))
+    return _foreign_script(call, call.read([arg for arg in call.args if arg.endswith(".ps1")]))
+
+
+def _invoke_expression(call: Call) -> str:
+    return _foreign_script(call, call.stdin)
+
+
+def _foreign_script(call: Call, source: str) -> str:
+    """What is not valid bash may well be valid in its own language."""
+    return UNKNOWN if parse(source).has_error else call.script(source, stdin="")
+
+
 def run_script(call: Call, source: str, arguments: Sequence[str], stdin: str | None = None) -> str:
     shell = call.shell.spawn()
     shell.set_arguments(list(arguments))
@@ -164,5 +203,7 @@ HANDLERS: dict[str, Handler] = {
     "watch": _watch,
     "tmux screen concurrently hyperfine nodemon watchexec entr nix-shell": _launcher,
     "ssh": _ssh,
-    "sh bash zsh dash ash ksh mksh fish csh tcsh": _shell,
+    _SHELLS: _shell,
+    "pwsh powershell cmd": _windows_shell,
+    "iex invoke-expression": _invoke_expression,
 }

@@ -71,8 +71,11 @@ def read_event(agent: str, stream: IO[bytes]) -> Event:
     # On Windows, Cursor may send two byte order marks.
     payload = parse_object(decode(data).lstrip("\ufeff"), "the hook's input")
     name = first_text(payload, ("hook_event_name", "hookEventName")).lower()
-    # Cursor runs Claude Code's hooks too, with its own payloads.
-    agent = "cursor" if "cursor_version" in payload else agent
+    # Cursor and Copilot run Claude Code's hooks too, with their own payloads.
+    if "cursor_version" in payload:
+        agent = "cursor"
+    elif agent == "claude" and "toolName" in payload:
+        agent = "copilot"
     return Event(agent, _KINDS.get(name, "other") if name else _kind(payload), name, payload)
 
 

@@ -1,7 +1,7 @@
 """Before a tool: working out what the call would do, and asking the guard."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from p8git.errors import CannotJudge
@@ -41,9 +41,7 @@ Arguments = Mapping[str, Any]
 
 def before_tool(event: Event, skill: str | None) -> Decision:
     tool, arguments = _call(event)
-    kind = next((kind for kind, names in _TOOLS.items() if tool.lower() in names.split()), None)
-    if kind == "write" and arguments.get("command") == "view":
-        kind = "read"
+    kind = _kind(event, tool, arguments)
     cwd = event.folders[0]
     if kind == "shell":
         cwd = os.path.join(cwd, first_text(arguments, _FOLDER_KEYS))
@@ -65,6 +63,15 @@ def before_tool(event: Event, skill: str | None) -> Decision:
         return decision
 
 
+def _kind(event: Event, tool: str, arguments: Arguments) -> str | None:
+    kind = next((kind for kind, names in _TOOLS.items() if tool.lower() in names.split()), None)
+    if kind == "write" and arguments.get("command") == "view":
+        return "read"
+    # Cursor gives an MCP tool's bare name, and a server's `create` need not be about files.
+    has_subject = "command" in arguments if kind == "shell" else _paths(arguments)
+    return None if event.name == "beforemcpexecution" and not has_subject else kind
+
+
 def _call(event: Event) -> tuple[str, Arguments]:
     """The tool's name and arguments. Two of Cursor's events are each about one tool."""
     payload, tool = event.payload, event.text("tool_name", "toolName")
@@ -73,7 +80,9 @@ def _call(event: Event) -> tuple[str, Arguments]:
     if not tool and "file_path" in payload:
         return "Read", {"file_path": payload["file_path"]}
     arguments = payload.get("tool_input", payload.get("toolArgs"))
-    if isinstance(arguments, str):
+    if arguments in (None, ""):  # some tools take none; one that needs them is denied later
+        arguments = {}
+    elif isinstance(arguments, str):
         is_patch = arguments.startswith("***")
         arguments = {"command": arguments} if is_patch else parse_object(arguments, "its arguments")
     if not tool or not isinstance(arguments, dict):
@@ -93,10 +102,15 @@ def _by_kind(context: Context, kind: str | None, arguments: Arguments) -> Iterat
     elif kind == "patch":
         yield from _patch(context, first_text(arguments, ("command", "input", "patch")))
     elif kind == "search":
+        if not arguments:
+            raise CannotJudge("the search tool has no arguments.")
         yield _search(context, paths, arguments)
     elif kind == "list":
-        yield from (judge_path(context, path, "list") for path in paths)
+        pattern = first_text(arguments, ("pattern", "glob_pattern"))
+        listed = (os.path.join(path, pattern) or "." for path in paths or [""])
+        yield from (judge_path(context, path, "list") for path in listed)
     elif kind:
+        paths = paths or _paths(arguments, ("include",))  # Gemini's read_many_files
         if not paths:
             raise CannotJudge("the tool's arguments name no file.")
         operations: dict[str, Literal["write", "delete"]] = {"write": "write", "delete": "delete"}
@@ -116,8 +130,8 @@ def _command(arguments: Arguments) -> str:
     return command
 
 
-def _paths(arguments: Arguments) -> list[str]:
-    values = (arguments.get(key) for key in _PATH_KEYS)
+def _paths(arguments: Arguments, keys: Sequence[str] = _PATH_KEYS) -> list[str]:
+    values = (arguments.get(key) for key in keys)
     lists = (value if isinstance(value, list) else [value] for value in values)
     return [path for paths in lists for path in paths if isinstance(path, str) and path]
 

@@ -143,6 +143,38 @@ def test_file_tools_go_through_the_guard(hook, agent, payload, expected):
     assert answer(hook(agent, payload)) == expected
 
 
+def test_claudes_entry_answers_copilot_in_copilots_protocol(hook):
+    assert hook("claude", shell("copilot", "git push -f"))["permissionDecision"] == "deny"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        ("create", '{"title": "A ticket"}', "allow"),
+        ("list_tables", "", "allow"),
+        ("write_file", '{"path": ".p8.yaml"}', "deny"),
+    ],
+)
+def test_an_mcp_tool_is_a_file_tool_only_if_it_names_a_file(hook, name, arguments, expected):
+    payload = {"hook_event_name": "beforeMCPExecution", "tool_name": name, "tool_input": arguments}
+    assert answer(hook("cursor", payload | {"command": "npx server"})) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("list_agents", "allow"), ("bash", "deny"), ("edit", "deny"), ("grep", "deny")],
+)
+def test_only_a_tool_that_needs_no_arguments_may_come_without(hook, name, expected):
+    assert answer(hook("copilot", {"toolName": name})) == expected
+
+
+def test_the_patterns_of_file_tools_count_as_paths(hook):
+    assert answer(hook("gemini", tool("read_many_files", include=["src/*.py"]))) == "allow"
+    assert answer(hook("gemini", tool("read_many_files", include=["~/.aws/*"]))) == "deny"
+    assert answer(hook("claude", tool("Glob", pattern="**/*.py"))) == "allow"
+    assert answer(hook("claude", tool("Glob", pattern="~/.ssh/*"))) == "deny"
+
+
 def test_a_secret_is_stopped_before_it_is_written_and_is_never_shown(hook, governed):
     line = f'TOKEN = "{fake_token()}"'
     for agent, payload in (
