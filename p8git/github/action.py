@@ -104,6 +104,9 @@ def _write_sarif(path: str, document: str) -> None:
 
 def _comment(job: Job, api: Api, pull: PullRequest, body: str, author: str) -> None:
     """A comment that cannot be posted changes neither the verdict nor the exit status."""
+    if pull.number is None:
+        job.say("warning", "no comment was posted, as the event has no `pull_request.number`.")
+        return
     try:
         poster = comment.publish(api, pull.number, body, author)
     except ApiError as error:

@@ -32,19 +32,32 @@ def change_for(repo: Repo, event: Event, job: Job) -> Change | None:
 
 
 def _pull_request(repo: Repo, remote: Remote, pull: PullRequest, job: Job) -> Change:
-    # The payload's base and the test merge can both be stale, so the remote is asked.
-    tip = pull.base if pull.closed else _branches(repo, remote, job).get(pull.target)
-    if tip is None:
-        raise CannotJudge(
-            f"the target branch '{pull.target}' is gone. Point the pull request at another."
-        )
+    tip = _target_tip(repo, remote, pull, job)
     _fetch(remote, tip, pull.head)
     if merge_base(repo, pull.head, [tip]) == pull.head:
         # Merged since the event. Against today's tip the range would be empty, and pass.
+        if not pull.base:
+            raise CannotJudge(
+                f"'{pull.target}' already holds this pull request, and the event has no "
+                "`pull_request.base.sha` to measure from. Use the runner's own event."
+            )
         tip = pull.base
         _fetch(remote, tip)
     change = modes.pull_request(repo, tip, pull.head)
     return change._replace(title=pull.title, report=pull.body, branch=pull.branch or None)
+
+
+def _target_tip(repo: Repo, remote: Remote, pull: PullRequest, job: Job) -> str:
+    if pull.base and (pull.closed or not pull.target):
+        return pull.base
+    # The payload's base and the test merge can both be stale, so the remote is asked.
+    if tip := _branches(repo, remote, job).get(pull.target):
+        return tip
+    if pull.base and _stands_alone(repo):
+        return pull.base
+    raise CannotJudge(
+        f"the target branch '{pull.target}' is gone. Point the pull request at another."
+    )
 
 
 def _push(repo: Repo, remote: Remote, push: Push, job: Job) -> Change | None:
@@ -89,6 +102,9 @@ def _fetch(remote: Remote, *commits: str | None) -> None:
 
 def _branches(repo: Repo, remote: Remote, job: Job) -> dict[str, str]:
     """Where the branches stand now; failing that, where a full checkout found them."""
+    if _stands_alone(repo):
+        job.say("warning", "the checkout has no `origin`. Using its own branches.")
+        return Branches(repo).local
     try:
         return remote.branches()
     except CannotJudge as error:
@@ -97,6 +113,11 @@ def _branches(repo: Repo, remote: Remote, job: Job) -> dict[str, str]:
             raise CannotJudge(f"{error} {_HOW_TO_FETCH}") from None
         job.say("warning", f"{error} Using the branches as the checkout fetched them.")
         return known
+
+
+def _stands_alone(repo: Repo) -> bool:
+    """Whether the checkout is a whole repository, with no remote that could know better."""
+    return not (repo.config("remote.origin.url") or shallow_commits(repo))
 
 
 def _own_remote(repo: Repo, job: Job) -> Remote:

@@ -14,11 +14,11 @@ _COMMIT_ID = "[0-9a-f]{40}|[0-9a-f]{64}"
 
 
 class PullRequest(NamedTuple):
-    number: int
-    title: str
+    number: int | None
+    title: str | None
     body: str
     author: str
-    target: str  # the branch's name
+    target: str  # the branch's name; this or `base` may be empty, but not both
     base: str  # where the target stood at some time: neither its tip nor the merge base
     branch: str
     head: str
@@ -57,28 +57,38 @@ def read_event() -> Event:
     if name == "merge_group":
         return MergeGroup(*(_commit(payload, f"merge_group.{end}_sha") for end in ("base", "head")))
     if name == "push":
-        old, new = (object_id(_commit(payload, key)) for key in ("before", "after"))
-        update = Update(_field(payload, "ref", ".+"), old, new)
-        return Push(update, _field(payload, "repository.default_branch"))
+        return _push(payload)
     raise CannotJudge(
         f"a '{name}' event brings no change to judge. Run the Action on "
         f"{', '.join(_PULL_REQUEST_EVENTS)}, merge_group or push; or run `p8 check --all`."
     )
 
 
+def _push(payload: Any) -> Push:
+    ref = _field(payload, "ref", ".+", os.environ.get("GITHUB_REF", ""))
+    # On a deletion GITHUB_SHA is the default branch's tip, not what was pushed.
+    pushed = "" if _field(payload, "deleted") == "True" else os.environ.get("GITHUB_SHA", "")
+    old, new = _commit(payload, "before"), _field(payload, "after", _COMMIT_ID, pushed)
+    update = Update(ref, object_id(old), object_id(new))
+    return Push(update, _field(payload, "repository.default_branch"))
+
+
 def _pull_request(payload: Any, *, privileged: bool) -> PullRequest:
     text = _field(payload, "pull_request.body").removeprefix("\ufeff")
     # Read as a file would be. The mark keeps a leading NUL from passing for UTF-16.
     body = text.encode("utf-8-sig", "replace")
+    head = _commit(payload, "pull_request.head.sha")
+    number = _field(payload, "pull_request.number", "[0-9]*", _field(payload, "number"))
+    target = _field(payload, "pull_request.base.ref") or os.environ.get("GITHUB_BASE_REF", "")
     return PullRequest(
-        number=int(_field(payload, "pull_request.number", "[0-9]+")),
-        title=_field(payload, "pull_request.title"),
+        number=int(number) if number else None,
+        title=_field(payload, "pull_request.title") or None,
         body=decode_document(body, "the pull request's description"),
         author=_field(payload, "pull_request.user.login"),
-        target=_field(payload, "pull_request.base.ref", ".+"),
-        base=_commit(payload, "pull_request.base.sha"),
-        branch=_field(payload, "pull_request.head.ref"),
-        head=_commit(payload, "pull_request.head.sha"),
+        target=target,
+        base=_field(payload, "pull_request.base.sha", _COMMIT_ID + "|" * bool(target)),
+        branch=_field(payload, "pull_request.head.ref") or os.environ.get("GITHUB_HEAD_REF", ""),
+        head=head,
         closed=_field(payload, "pull_request.state") == "closed",
         privileged=privileged,
     )
@@ -88,11 +98,11 @@ def _commit(payload: Any, path: str) -> str:
     return _field(payload, path, _COMMIT_ID)
 
 
-def _field(payload: Any, path: str, shape: str = "(?s).*") -> str:
-    """The value at a dotted path, as text. Null and absent values are empty."""
+def _field(payload: Any, path: str, shape: str = "(?s).*", default: str = "") -> str:
+    """The value at a dotted path, as text; `default` if it is null or absent."""
     for key in path.split("."):
         payload = payload.get(key) if isinstance(payload, dict) else None
-    value = "" if payload is None else str(payload)
+    value = default if payload is None else str(payload)
     if not re.fullmatch(shape, value):
         raise CannotJudge(
             f"the event has no valid `{path}`. Check that GITHUB_EVENT_PATH and "

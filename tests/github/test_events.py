@@ -251,8 +251,8 @@ def test_an_origin_on_another_server_gets_no_token(runner):
     ("name", "payload", "cause"),
     [
         ("schedule", {}, "brings no change to judge"),
-        ("pull_request", {}, "pull_request.number"),
-        ("pull_request", [], "pull_request.number"),
+        ("pull_request", {}, "pull_request.head.sha"),
+        ("pull_request", [], "pull_request.head.sha"),
         ("merge_group", {"merge_group": {"base_sha": "--all"}}, "merge_group.base_sha"),
         ("", {}, "p8 check --base"),
     ],
@@ -268,3 +268,58 @@ def test_a_job_without_a_checkout_is_told_to_add_one(runner, tmp_path):
     job = runner.run(runner.pull_request(), Scratch(tmp_path / "empty"))
     assert job.code == 2
     assert "actions/checkout" in job.log
+
+
+def without(event, *paths):
+    for path in paths:
+        *parents, key = path.split(".")
+        holder = event.payload
+        for parent in parents:
+            holder = holder[parent]
+        del holder[key]
+    return event
+
+
+@pytest.mark.parametrize(
+    "missing", [["number", "title", "body", "user", "head.ref"], ["base.ref"], ["base.sha"]]
+)
+def test_a_sparse_pull_request_is_judged_like_a_full_one(runner, missing):
+    leak_and_hide(runner.dev)
+    event = without(runner.pull_request(), *(f"pull_request.{path}" for path in missing))
+
+    job = runner.run(event, env={"GITHUB_BASE_REF": ""})
+
+    assert (job.code, job.rules()) == (1, [TOKEN])
+
+
+def test_a_pull_request_with_no_base_at_all_is_not_judged(runner):
+    leak_and_hide(runner.dev)
+
+    job = runner.run(
+        without(runner.pull_request(), "pull_request.base"), env={"GITHUB_BASE_REF": ""}
+    )
+
+    assert job.code == 2
+    assert "pull_request.base.sha" in job.log
+
+
+def test_the_runners_variables_stand_in_for_what_a_push_leaves_out(runner):
+    leak_and_hide(runner.dev)
+    event = runner.push()
+    variables = {"GITHUB_REF": event.ref, "GITHUB_SHA": event.payload["after"]}
+
+    job = runner.run(without(event, "ref", "after", "repository"), env=variables)
+
+    assert (job.code, job.rules()) == (1, [TOKEN])
+
+
+@pytest.mark.parametrize("name", ["pull_request", "push"])
+def test_a_full_checkout_needs_no_remote(runner, name):
+    leak_and_hide(runner.dev)
+    event = getattr(runner, name)()
+    runner.dev.git("remote", "remove", "origin")
+
+    job = runner.run(event, runner.dev)
+
+    assert (job.code, job.rules()) == (1, [TOKEN])
+    assert "no `origin`" in job.log
