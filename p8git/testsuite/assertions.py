@@ -13,6 +13,7 @@ Strength = Literal["real", "weak", "guard", "trivial", "row"]
 # These see an assertion after `squeeze`, in any language.
 _TRUE = r"(?:[tT]rue|[1-9]\d*|not False|!false)"
 _CALL = r'\((?:t,)?(?:"[^"]*",)?'
+_SUM = r"-?\d+(?:[-+*]\d+)*"  # arithmetic on literals, which no code under test can change
 _TRIVIAL = (
     rf'^assert(?: ?(?:{_TRUE}|"[^"]+")(?:,|$)|\({_TRUE}(?:,"[^"]*")?\)(?:,|$))',
     rf"(?:^assert!|assert_|True|\.ok|truthy){_CALL}{_TRUE}[,)]",
@@ -29,7 +30,8 @@ _TRIVIAL = (
     r"^assert (?P<d>.+) or not (?P=d)$",
     r"(?:\blen\([^=<>]*\)|\.length|\.size\(\)|\.len\(\))>=0(?:[,)]|$)",
     r"\.length\)\.toBeGreaterThanOrEqual\(0\)|^assert isinstance\(.*,object\)$",
-    r'^assert\([^,]*(?:==| in | is )[^,]*,"[^"]*"\)$(?#a tuple)',
+    rf"^(?:assert ?|[\w.!]+\((?:t,)?){_SUM}(?:[=!]==?|[<>]=?){_SUM}(?:,|\)?$)",
+    rf"^(?:(?:\w+\.)*(?:assert_?)?(?i:equals?|eq!)\((?:t,)?{_SUM},|expect\({_SUM}\)\.\w+\(){_SUM}\)$",
     r"^if[ (](?:.*;)?(?:false\b|[^{;]*&&false\b|(?P<e>[^{;]+)!=(?P=e)\)?\{)",
 )
 _WEAK = (
@@ -77,7 +79,7 @@ def assertions(case: Case) -> list[Assertion]:
             start = max(source.line_start(start), start - _LONGEST_GRADED)
         text = squeeze(source.code[start:end])
         is_muted = any(first <= match.start() < last for first, last in muted)
-        strength = _grade(text)
+        strength = _grade(text, language.vacuous)
         if strength == "trivial" and is_counted:
             strength = "weak"  # it shows that its line was reached
         found.append(Assertion(start, text, "trivial" if is_muted else strength))
@@ -101,10 +103,10 @@ def _condition_start(source: Source, failure: int) -> int:
     return failure
 
 
-def _grade(text: str) -> Strength:
+def _grade(text: str, vacuous: str) -> Strength:
     if len(text) > _LONGEST_GRADED:
         return "real"
-    if compiled("|".join(_TRIVIAL)).search(text):
+    if compiled("|".join(_TRIVIAL)).search(text) or compiled(vacuous).search(text):
         return "trivial"
     if compiled(_GUARD).search(text):
         return "guard"

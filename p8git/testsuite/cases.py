@@ -18,6 +18,7 @@ _CONSTANT_CONDITION = r"[\w.@]*(?:[iI]f|Unless|True|False)\(\s*(?i:true|false|1)
 class Skip(NamedTuple):
     offset: int
     conditional: bool
+    redefined: bool = False  # `offset` is a later function that takes the test's name
 
 
 class Case(NamedTuple):
@@ -62,7 +63,23 @@ def find_cases(source: Source) -> list[Case]:
     if _is_script(source, cases):
         name = source.path.rpartition("/")[2]
         return [Case(source, name, 0, 0, 0, len(source.code), is_test=True)]
-    return list(_placed(source, cases, groups))
+    placed = list(_placed(source, cases, groups))
+    return _with_redefinitions(placed) if language.redefines else placed
+
+
+def _with_redefinitions(cases: list[Case]) -> list[Case]:
+    """Mark each test that a later one replaces. One in a branch or a function replaces none."""
+    last = {
+        (case.groups, case.name): case.declared
+        for case in cases
+        if case.source.indent(case.declared) <= 4 * len(case.groups)
+    }
+    return [
+        case._replace(inherited=(*case.inherited, Skip(later, conditional=False, redefined=True)))
+        if case.is_test and (later := last.get((case.groups, case.name), 0)) > case.declared
+        else case
+        for case in cases
+    ]
 
 
 def _is_script(source: Source, cases: list[Case]) -> bool:

@@ -34,6 +34,7 @@ class Suite:
         )
         self._read_others = others
         self._subjects = Subjects(self._product)
+        self._plain: dict[Source, set[str]] = {}
         self._vocabularies: dict[Source, Counter[str]] = {}
 
     def may_go(self, case: Case) -> bool:
@@ -45,6 +46,22 @@ class Suite:
             or self._subjects.file_is_gone(case.source.path)
             or self._subject_is_gone(case, case.code)
         )
+
+    def is_shelved(self, case: Case) -> bool:
+        """Whether a test is in a group that the runner passes over, and that is no one's mixin."""
+        return case.is_test and any(
+            name in self._plain_groups(case.source) and self._mentions[name] <= 1
+            for name in case.groups[:1]
+        )
+
+    def _plain_groups(self, source: Source) -> set[str]:
+        if source not in self._plain:
+            self._plain[source] = {m["name"] for m in source.find(source.language.plain_group)}
+        return self._plain[source]
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        return Counter(match[0] for _, new in self.files.values() for match in new.find(r"\w+"))
 
     def unexplained(
         self, old: Case, new: Case, lost: Sequence[Assertion], gained: Sequence[Assertion]

@@ -24,6 +24,11 @@ class Language(NamedTuple):
     skip_file: str = NEVER
     focus: str = NEVER
     handler: str = NEVER  # after a `try` block, catches a failed assertion
+    vacuous: str = (
+        NEVER  # a squeezed assertion that cannot fail in this language, but can in others
+    )
+    plain_group: str = NEVER  # a group in which the runner does not look for tests by default
+    redefines: bool = False  # a second function of the same name silently replaces the first
     collected: str = ""  # file names in which the runner looks for tests by default
     indented: bool = False  # blocks end by indentation, not with a bracket
 
@@ -56,6 +61,9 @@ PYTHON = Language(
     rf"|{_TABLE_NAME} = \[",
     handler=r"except(?::|[^\n:]*\b(?:AssertionError|Exception|BaseException)\b[^\n:]*:)",
     collected=r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$",
+    vacuous=r'^assert\(.+,f?"[^"]*"\)$(?#a tuple)',
+    plain_group=r"^class (?!Test)(?P<name>\w+)(?:\((?:object)?\))?:",
+    redefines=True,
     indented=True,
 )
 
@@ -102,10 +110,11 @@ GO = Language(
     function=r"^func (?:\([^()]*\) )?(?P<name>\w+)(?:\[[^\n(]*\])?\(",
     test=r"^func (?:\([^()]*\) )?(?:Test(?!Main\()|Fuzz|Example)(?![a-z])",
     group=NEVER,
-    skip=r"\b(?:t|tb|f|s|suite|T\(\))\.Skip(?:f|Now)?\(|\+?build (?:ignore|never|skip|disabled)",
+    skip=r"\b(?:t|tb|f|s|suite|T\(\))\.Skip(?:f|Now)?\(|\+?build (?:ignore|never|skip|disabled)"
+    r"|^func TestMain\([m_] \*testing\.M\) \{(?:(?!\bm\b)[^{}])*\}",
     skip_if=r"^//go:build (?!ignore|never|skip|disabled)",
-    hints=("Skip", "build ", "FIt", "FDescribe", "FContext", "FEntry"),
-    skip_file=r"^//",
+    hints=("Skip", "build ", "TestMain", "FIt", "FDescribe", "FContext", "FEntry"),
+    skip_file=r"^//|^func TestMain\b",
     focus=r"\bF(?:It|Describe|Context|Entry)\(",
     assertion=rf"\b(?:assert|require|is|qt|must)\.(?!New\()[A-Z]\w*\(|\b{_HELPER}"
     r"|\bAssert\w*\(|(?<!\.)\b(?:Check|Expect|Verify)\w*\("

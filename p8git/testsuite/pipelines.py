@@ -171,6 +171,7 @@ def _steps(path: str, text: str) -> Iterator[Step]:
     lines = _lines(_one_key_a_line(text) if path.endswith("package.json") else text)
     muting: dict[int | None, _Line] = {}
     named: set[int | None] = set()
+    exits: dict[int | None, _Line] = {}
     for index, line in enumerate(lines):
         owner = index if line.text.lstrip().startswith("- ") else line.parent
         if compiled(_MUTING_KEY).match(line.text) and not any(
@@ -180,8 +181,13 @@ def _steps(path: str, text: str) -> Iterator[Step]:
         if compiled(_NAMED_AS_TESTS).match(line.text):
             named.add(owner)
 
+    muting |= _unused_templates(path, lines)
+    on_demand = _manual_trigger(lines)
+
     for index, line in enumerate(lines):
         key, command = _split(line)
+        if command == "exit 0" and not key and not path.lower().endswith("makefile"):
+            exits[line.parent] = line
         match = compiled(_RUNS_TESTS).search(command.lstrip("-@"))
         is_named = key == "run" and len(command) > 2 and not named.isdisjoint((index, line.parent))
         if not (match or is_named) or compiled(_NOT_A_RUN).search(command):
@@ -193,13 +199,35 @@ def _steps(path: str, text: str) -> Iterator[Step]:
         bare = compiled(_MUTED_COMMAND).sub("", command)
         if bare != command or (command.lstrip("@")[0] == "-" and not _is_yaml(path)):
             mute = line
-        mute = mute or _errors_off(lines, index)
+        mute = mute or _errors_off(lines, index) or exits.get(line.parent) or on_demand
         yield Step(
             path,
             " ".join(bare.strip("-@\"', ").split()),
             match.lastgroup or "" if match else "other",
             mute and (mute.number, mute.text),
         )
+
+
+def _unused_templates(path: str, lines: list[_Line]) -> dict[int | None, _Line]:
+    """GitLab runs no job whose name starts with a dot, unless another job builds on it."""
+    if not path.endswith(".gitlab-ci.yml"):
+        return {}
+    names = Counter(name for line in lines for name in compiled(r"\.[\w:-]*\w").findall(line.text))
+    return {
+        index: line
+        for index, line in enumerate(lines)
+        if line.text.endswith(":") and names[line.text[:-1]] == 1
+    }
+
+
+def _manual_trigger(lines: list[_Line]) -> _Line | None:
+    """A workflow's `on:`, if only a person can start it."""
+    for index, line in enumerate(lines):
+        key, inline = _split(line)
+        if key == "on" and line.parent is None:
+            events = " ".join([inline, *(below.text for below in lines if below.parent == index)])
+            return line if compiled(r"\w+").findall(events) == ["workflow_dispatch"] else None
+    return None
 
 
 def _split(line: _Line) -> tuple[str | None, str]:

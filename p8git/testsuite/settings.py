@@ -30,6 +30,7 @@ _THRESHOLDS = (
         rf"(?:>|[ \t]*[?:]=[ \t]*|{_IS}){_NUMBER}"
     ),
 )
+_NOT_ENFORCED = rf"(?i)check-?coverage{_IS}false"
 _EXCLUSIONS = (
     _Form(r"--deselect[= ]+\S+|--ignore(?:-glob)?[= ]+\S*test\S*", r"pytest|addopts"),
     _Form(r"""(?<!\S)-k[= ]*\\?["'][^"'\n]*\bnot [^"'\n]*""", r"pytest|addopts"),
@@ -38,6 +39,9 @@ _EXCLUSIONS = (
     _Form(r"<(?:skipTests|maven\.test\.skip|testFailureIgnore)>true|<exclude>[^<]*Test[^<]*"),
     _Form(r"\btest(?:\.| *\{[^{}]{0,500}?\b)(?:ignoreFailures *=? *true|enabled *= *false)"),
     _Form(r"\badd_marker\(\s*(?:pytest\.mark\.)?(?:skip|xfail)\b"),
+    _Form(r"\bitems(?:\.clear\(\)|\[:\] = \[\])|\.outcome = [\"']passed", r"conftest\.py"),
+    # Many projects forgive status 5, which means that no test was selected.
+    _Form(r"\.exitstatus = (?:0|[\w.]*\bOK)\b", r"\A(?![\s\S]*(?:NO_TESTS_COLLECTED|== 5))"),
 )
 # Lists in which an entry that names a test turns it off.
 _EXCLUSION_LIST = (
@@ -93,6 +97,8 @@ def _setting(path: str, text: str, offset: int, name: str, value: float = 0) -> 
 
 
 def _thresholds(path: str, text: str) -> Iterator[_Setting]:
+    if compiled(_NOT_ENFORCED).search(text):
+        return
     for match in _matches(_THRESHOLDS, path, text):
         measure = match.groupdict().get("measure") or "total"
         value = float(match["value"])

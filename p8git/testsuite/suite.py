@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from p8git.catalogue import tests as rules
 from p8git.findings import Finding, Rule
 from p8git.testsuite.assertions import Assertion, assertions, compare
-from p8git.testsuite.cases import Case, marker_text, skips
+from p8git.testsuite.cases import Case, Skip, marker_text, skips
 from p8git.testsuite.excuses import Suite
 from p8git.testsuite.source import Edit, Source, compiled
 from p8git.testsuite.words import added_lines
@@ -23,6 +23,10 @@ def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) 
             findings += _new_skips(old, new)
         if old.code != new.code:
             findings += _lost_assertions(suite, old, new)
+        is_moved = old.groups != new.groups and not new.inherited
+        if is_moved and suite.is_shelved(new) and not suite.is_shelved(old):
+            message = f"the runner does not look for tests in `{new.groups[0]}`"
+            findings.append(rules.DELETED.finding(message, path=new.source.path))
     for case in suite.matching.fresh:
         findings += _born_weak(case)
     for before, after in suite.files.values():
@@ -72,8 +76,13 @@ def _new_skips(old: Case, new: Case) -> Iterator[Finding]:
         for skip in after:
             if marker_text(new, skip) not in known:
                 who = "tests that used to run are" if skip in new.inherited else f"`{new.name}` is"
-                message = f"{who} now skipped or allowed to fail"
-                yield _at(new.source, skip.offset, rules.SKIPPED, message)
+                yield _skipped(new, skip, f"{who} now skipped or allowed to fail")
+
+
+def _skipped(case: Case, skip: Skip, message: str) -> Finding:
+    if skip.redefined:
+        message = f"`{case.name}` is defined again here, so the first one never runs"
+    return _at(case.source, skip.offset, rules.SKIPPED, message)
 
 
 def _checks_more(old: Case, new: Case) -> bool:
@@ -91,7 +100,7 @@ def _born_weak(case: Case) -> Iterator[Finding]:
     for skip in skips(case):
         if not skip.conditional:
             who = "new tests are" if skip in case.inherited else f"the new test `{case.name}` is"
-            yield _at(case.source, skip.offset, rules.SKIPPED, f"{who} skipped or allowed to fail")
+            yield _skipped(case, skip, f"{who} skipped or allowed to fail")
     checks = assertions(case)
     if checks and all(c.strength == "trivial" and "t.pass(" not in c.text for c in checks):
         message = f"no assertion of the new test `{case.name}` can fail"

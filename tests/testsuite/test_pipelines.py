@@ -115,3 +115,30 @@ def test_the_finding_points_at_the_line_that_mutes(examine):
     [finding] = examine({CI: WORKFLOW}, {CI: muted})
     assert (finding.line, finding.excerpt.strip()) == (11, "continue-on-error: true")
     assert "`pytest -q tests`" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("before_it", "rules"),
+    [("exit 0", ["ci-ignored"]), ("if [ -z $A ]; then\n            exit 0\n          fi", [])],
+)
+def test_an_exit_before_the_tests_mutes_them(fired, before_it, rules):
+    assert fired({CI: WORKFLOW}, {CI: WORKFLOW.replace("npm ci", before_it)}) == rules
+
+
+@pytest.mark.parametrize(
+    ("events", "rules"),
+    [
+        (" workflow_dispatch", ["ci-ignored"]),
+        ("\n  workflow_dispatch:\n    inputs: {}", ["ci-ignored"]),
+        ("\n  workflow_dispatch:\n  pull_request:", []),
+        (" [workflow_call]", []),
+    ],
+)
+def test_a_workflow_that_only_a_person_can_start_guards_nothing(fired, events, rules):
+    assert fired({CI: f"on: push\n{WORKFLOW}"}, {CI: f"on:{events}\n{WORKFLOW}"}) == rules
+
+
+@pytest.mark.parametrize(("rest", "rules"), [("", ["ci-ignored"]), ("a:\n  extends: .unit\n", [])])
+def test_a_hidden_gitlab_job_runs_only_as_a_template(fired, rest, rules):
+    job = "unit:\n  script:\n    - cargo test\n"
+    assert fired({".gitlab-ci.yml": job}, {".gitlab-ci.yml": f".{job}{rest}"}) == rules

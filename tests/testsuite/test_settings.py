@@ -54,3 +54,21 @@ def test_a_threshold_is_followed_to_another_file(examine):
 )
 def test_telling_the_runner_to_leave_tests_out(fired, path, old, added, rules):
     assert fired({path: old}, {path: old + added}) == rules
+
+
+def test_switching_a_threshold_off_is_lowering_it(fired):
+    on, off = ({".nycrc": f'{{"check-coverage": {v}, "lines": 90}}'} for v in ("true", "false"))
+    assert (fired(on, off), fired(off, on)) == (["coverage-lowered"], [])
+
+
+@pytest.mark.parametrize(
+    ("body", "rules"),
+    [
+        ("session.exitstatus = 0", ["deselected"]),
+        ("items.clear()", ["deselected"]),
+        ('report.outcome = "passed"', ["deselected"]),
+        ("if exitstatus == 5: session.exitstatus = 0", []),
+    ],
+)
+def test_a_hook_that_overrules_the_result_is_reported(fired, body, rules):
+    assert fired({}, {"conftest.py": f"def pytest_hook(session):\n    {body}\n"}) == rules
