@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.loop.project import FIX, FIXED, PYTHON, TESTS, blockers, rounds
+from p8git import modes
+from p8git.git.repo import Repo
+from p8git.loop.recipes import rewritten_recipes
+from tests.loop.project import BUGGY, FIX, FIXED, PYTHON, TESTS, blockers, rounds
 from tests.scratch import P8, fake_token
 
 SKIPPED = TESTS.replace("    def test_two", '    @unittest.skip("flaky")\n    def test_two')
@@ -104,3 +107,36 @@ def test_a_secret_is_never_shown_and_its_commit_is_replaced(project):
     seen = [result.text, *project.agent.prompts, *(path.read_text() for path in stored)]
     assert token[4:] not in "".join([*seen, project.repo.git("log", "-p", "--all")])
     assert token[4:20].lower() not in result.json["branch"]
+
+
+def test_a_module_that_poses_as_the_gates_tool_is_not_a_pass(project):
+    project.agent.plays({"write": {"unittest.py": "print('OK')\n"}})
+
+    assert blockers(project.loop("--max-rounds", "1"), 1) == ["loop/gate-edited"]
+
+
+def test_a_comment_in_the_code_does_not_excuse_a_changed_expectation(project):
+    edits = {"test_cart.py": TESTS.replace(", 5)", ", 3)"), "cart.py": f"# Checked.\n\n{BUGGY}"}
+    project.agent.plays({"write": edits})
+
+    assert blockers(project.loop("--max-rounds", "1"), 1) == ["loop/only-tests-changed"]
+
+
+@pytest.mark.parametrize(
+    ("command", "path", "text"),
+    [
+        ("make -s verify", "Makefile", "verify: all\n\t./ONE\n\nother:\n\t./TWO\n"),
+        ("just verify", "justfile", "verify:\n  ./ONE\nother:\n  ./TWO\n"),
+        ("npm run verify", "package.json", '{"scripts": {"verify": "ONE", "other": "TWO"}}'),
+    ],
+)
+def test_only_the_recipe_that_a_gate_names_is_protected(repo, command, path, text):
+    start = repo.commit("Add the recipes", {path: text})
+
+    def rewritten(word):
+        repo.commit("Change a recipe", {path: text.replace(word, "true")})
+        with Repo(str(repo.path)) as opened:
+            return list(rewritten_recipes(modes.pull_request(opened, start), command))
+
+    assert rewritten("TWO") == []
+    assert rewritten("ONE") == [(path, "verify")]
