@@ -10,7 +10,7 @@ from p8git.guard.options import Options
 from p8git.guard.programs.builtins import seconds
 from p8git.guard.programs.hooks import check_uninstall
 from p8git.guard.syntax import parse
-from p8git.guard.values import STORED, UNKNOWN, is_known
+from p8git.guard.values import DOWNLOADED, STORED, UNKNOWN, is_known
 
 
 class Wrapper(NamedTuple):
@@ -184,6 +184,8 @@ def _foreign_script(call: Call, source: str) -> str:
 
 
 def run_script(call: Call, source: str, arguments: Sequence[str], stdin: str | None = None) -> str:
+    if source.startswith(DOWNLOADED):  # said here, or a skill's blacklist gives a vaguer reason
+        call.object(rules.RUN_DOWNLOAD, f"This hands {call.name} a download that nobody has read.")
     shell = call.shell.spawn()
     shell.set_arguments(list(arguments))
     return call.script(source, shell, stdin)
