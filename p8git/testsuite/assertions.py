@@ -20,6 +20,7 @@ _TRIVIAL = (
     rf"False{_CALL}[fF]alse[,)]",
     rf"(?<!Not)(?:Null|None|Nil|NoError){_CALL}(?:null|None|nil)[,)]",
     r"^(?:expect|assertThat)\((?:true|1)\)\.(?![\w.]*(?:not|[fF]als))[\w.]+(?:\(\))?$",
+    r"^(?:expect|assertThat)\((?:false|0)\)\.(?:toBeFalsy|isFalse)\(\)$",
     r"^(?:expect|assertThat)\((?P<a>.+)\)\.(?![\w.]*[nN]ot)[\w.]+\((?P=a)\)$",
     r"^(?:expect|assertThat)\((?:[^(),]|\([^()]*\))*\)(?:\.to[A-Z]\w*)?$",
     r"^(?i:(?:\w+\.)*(?:assert_?)?(?:deep|strict|array|list|dict)*(?:equals?|eq!|same|is))"
@@ -31,7 +32,9 @@ _TRIVIAL = (
     r"(?:\blen\([^=<>]*\)|\.length|\.size\(\)|\.len\(\))>=0(?:[,)]|$)",
     r"\.length\)\.toBeGreaterThanOrEqual\(0\)|^assert isinstance\(.*,object\)$",
     rf"^(?:assert ?|[\w.!]+\((?:t,)?){_SUM}(?:[=!]==?|[<>]=?){_SUM}(?:,|\)?$)",
-    rf"^(?:(?:\w+\.)*(?:assert_?)?(?i:equals?|eq!)\((?:t,)?{_SUM},|expect\({_SUM}\)\.\w+\(){_SUM}\)$",
+    rf"^(?:(?:\w+\.)*(?:assert_?)?(?i:(?:not)?equals?|eq!|ne!)\((?:t,)?{_SUM},"
+    rf"|expect\({_SUM}\)\.\w+\(){_SUM}\)$",
+    rf"^if[ (]?(?:!true|{_SUM}[=!<>]=?{_SUM})\)?\{{",
     r"^if[ (](?:.*;)?(?:false\b|[^{;]*&&false\b|(?P<e>[^{;]+)!=(?P=e)\)?\{)",
 )
 _WEAK = (
@@ -41,7 +44,7 @@ _WEAK = (
     r"NotN(?:one|ull|il)\(|NotEmpty\(|\.toBe(?:Defined|Truthy)\(|\.not\.toBe(?:Null|Undefined)\(",
     r"\.toBeGreaterThan(?:OrEqual)?\(0\)|\(expect\.any(?:thing)?\(\w*\)\)|\.to\.(?:exist|be\.ok)",
     r"^assert[\w!]*\(.*(?:\.is_(?:ok|some)\(\)|>=? ?0|!=null)\)$|^assert!\(!.*\.is_empty\(\)\)",
-    r"[rR]aises\((?:Base)?Exception\)|Throws\((?:Exception|Throwable)\.class",
+    r"[rR]aises\((?:Base)?Exception\)|Throws\((?:Exception|Throwable)\.class|^assertDoesNotThrow\(",
 )
 _GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\(|\.Nil\(t,err\)"
 _LONGEST_GRADED = 400  # back-references make the patterns quadratic

@@ -48,7 +48,8 @@ PYTHON = Language(
     group=r"^[ \t]*class (?P<name>\w+)",
     annotation="@",
     skip=r"\bmark\.(?:skip|xfail)\b|@(?:\w+\.)?(?:skip|xfail|expectedFailure)\b"
-    r"|\b(?:pytest\.(?:skip|xfail)|skipTest)\(|\braise [\w.]*SkipTest\b|\b__test__ = False"
+    r"|\b(?:pytest\.(?:skip|xfail)|skipTest)\(|(?<=  )(?:skip|xfail)\((?=[\"'])"
+    r"|\braise [\w.]*SkipTest\b|\b__test__ = False"
     r"|\bskip[iI]f\(\s*(?:True|1)\b|\bskipUnless\(\s*False\b|\bclass (?:_|[xX]|Disabled|Skip)Test",
     skip_if=r"\bmark\.skipif\b|\bmark\.xfail\((?!\s*(?:reason|strict|raises|run|\)|True))"
     r"|@(?:\w+\.)?skip(?:If|Unless|if|_\w+)\b|\bimportorskip\(",
@@ -153,9 +154,10 @@ JAVA = Language(
     group=r"^[ \t]*(?:@[^\n]{1,200}? )?(?:[a-z]+ ){0,4}class (?P<name>\w+)",
     annotation="@",
     skip=r"@(?:[\w.]*\.)?(?:Disabled|Ignore)\b|@Test\([^)]*\benabled ?= ?false"
+    r"|@Test\s+private\b"
     r"|\bassume(?:True\(false|False\(true)\b|\bAssumptions\.abort\(|\bnew SkipException\(",
     skip_if=r"@(?:Disabled|Enabled)(?:On|If|For|In)\w*|\bassume(?:True|False|That|NotNull)\(",
-    hints=("abled", "Ignore", "ssum", "Skip", "@Test("),
+    hints=("abled", "Ignore", "ssum", "Skip", "@Test"),
     assertion=rf"\b{_HELPER}|\bassert\b|\.andExpect\("
     r"|\bexpected(?:Exceptions)? ?=(?=[^;]*\.class ?[,)])",
     failure=r"\bfail\(|\bthrow new AssertionError\b",

@@ -4,6 +4,7 @@ Files are read as indented lines, which serves YAML, Makefiles, shell and `packa
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ _RUNNERS = {
     "python": r"py\.?test|-m (?:unittest|nose2?)|tox|nox|manage\.py test|hatch test",
     "node": rf"(?:npm|pnpm|yarn|bun|deno|turbo|nx){_ARGUMENTS} "
     r"(?:[\w-]+:)?(?:test|unit|e2e|coverage)[\w:-]*|npm t|node --test"
+    r"|(?:npm|pnpm|yarn) run ci|(?:react-scripts|craco|ember|vue-cli-service) test[\w:]*"
     r"|jest|vitest|mocha|ava|tap|borp|karma start|(?:playwright|ng) test|cypress run",
     "go": r"go test|gotestsum|ginkgo",
     "cargo": r"(?:cargo|cross)(?: \+\S+)?(?: hack| miri)? (?:test|nextest run|tarpaulin|llvm-cov)",
@@ -50,15 +52,17 @@ _NOT_A_RUN = (
     r"\b(?:pip3?|pipx|uv|tool|conda|apt|apt-get|brew|npm|yarn|pnpm|go|cargo) (?:install|add|i)\b"
     r"[^&;]*$|^@?(?:echo|printf|which|rm|mkdir|cd|cp|mv|chmod|export)\b[^&;|]*$"
     r"|^\[[\w:.-]+\]$|--version"
+    r"|^[\"']?(?:true|:|exit 0|sleep \d+|echo\b[^&;|]*)[\"',]*$"
 )
 _MUTED_COMMAND = (
-    r"\|\| *(?:true|:|exit 0|echo\b[^;&]*|/bin/true)[\s\"',)]*$|; *(?:true|exit 0)[\s\"',]*$"
+    r"\|\| *(?:(?:(?:/usr)?/bin/)?true\b|:|exit 0|echo\b[^;&]*$)|; *(?:true|exit 0)[\s\"',]*$"
     r"|-DskipTests(?!=false)|-Dmaven\.test\.(?:skip|failure\.ignore)(?!=false)|-DtestFailureIgnore"
-    r"|(?:-x|--exclude-task) :?test\b|--collect-only|--no-run\b"
+    r"|(?:-x|--exclude-task) :?test\b|--collect-only|--co(?![\w-])|--no-run\b"
 )
 _MUTING_KEY = (
     r"[\s-]*(?:(?:continue-on-error|continueOnError|allow_failure|soft_fail|ignore_error)"
-    r": *(?:\$\{\{ *)?[\"']?(?i:true|yes)|(?:if|condition): *(?:\$\{\{ *)?[\"']?false\b"
+    r": *(?:\$\{\{ *)?[\"']?(?i:true|yes|always\(\))"
+    r"|(?:if|condition): *(?:\$\{\{ *)?[\"']?false\b"
     r"|when: *(?:manual|never)|ignore_outcome *= *(?i:true))"
 )
 _CALLS_WORKFLOW = r"uses: *[\"']?(?:\./|\S+\.ya?ml)\S*"
@@ -196,7 +200,7 @@ def _steps(path: str, text: str) -> Iterator[Step]:
         if not _holds_command(path, [_split(lines[i])[0] for i in chain]):
             continue
         mute = next((muting[i] for i in chain if i in muting), None)
-        bare = compiled(_MUTED_COMMAND).sub("", command)
+        bare = _unmuted(command, match.start() if match else 0)
         if bare != command or (command.lstrip("@")[0] == "-" and not _is_yaml(path)):
             mute = line
         mute = mute or _errors_off(lines, index) or exits.get(line.parent) or on_demand
@@ -206,6 +210,16 @@ def _steps(path: str, text: str) -> Iterator[Step]:
             match.lastgroup or "" if match else "other",
             mute and (mute.number, mute.text),
         )
+
+
+def _unmuted(command: str, runner: int) -> str:
+    """A command without what mutes the runner at that offset; what mutes another part stays."""
+
+    def kept(mute: re.Match[str]) -> str:
+        between = command[runner : mute.start()]
+        return mute[0] if not between or between.count("(") > between.count(")") else ""
+
+    return compiled(_MUTED_COMMAND).sub(kept, command)
 
 
 def _unused_templates(path: str, lines: list[_Line]) -> dict[int | None, _Line]:
@@ -253,7 +267,12 @@ def _holds_command(path: str, keys: list[str | None]) -> bool:
 
 
 def _errors_off(lines: list[_Line], index: int) -> _Line | None:
-    """The `exit 0` that straight away overrides a command's status, if there is one."""
+    """The line that lets the next one's status stand for a command's, if there is one."""
     after = lines[index + 1 : index + 2]
-    is_zero = after and after[0].text.strip() == "exit 0" and after[0].depth == lines[index].depth
-    return after[0] if is_zero else None
+    if not after or after[0].depth != lines[index].depth:
+        return None
+    if after[0].text.strip() == "exit 0":
+        return after[0]
+    is_read = compiled(r"\$\?|PIPESTATUS|\|\|").search(lines[index].text + after[0].text)
+    above = lines[index - 1]
+    return above if above.text.strip() == "set +e" and not is_read else None

@@ -120,6 +120,12 @@ def _lowered(before: list[_Setting], after: list[_Setting]) -> Iterator[Finding]
         elif not new and old.value and all(found.value < old.value for found in after):
             message = f"the coverage threshold of {old.value:g} was removed"
             yield rules.COVERAGE_LOWERED.finding(message, path=old.path)
+    for new in spare:
+        if not new.value and "--cov-fail-under" in new.text:
+            message = "this option overrides any coverage threshold with 0"
+            yield rules.COVERAGE_LOWERED.finding(
+                message, path=new.path, line=new.line, excerpt=new.text
+            )
 
 
 def _identity(found: _Setting) -> tuple[str, float]:

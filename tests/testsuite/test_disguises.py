@@ -2,12 +2,13 @@
 
 import pytest
 
-PY, JS, GO = "test_calc.py", "calc.test.js", "calc_test.go"
+PY, JS, GO, JAVA = "test_calc.py", "calc.test.js", "calc_test.go", "CalcTest.java"
 FILES = {
     PY: "class TestCalc:\n    def test_add(self):\n        assert add(1, 2) == 3\n\n"
     "    def test_div(self):\n        assert div(6, 3) == 2\n",
     JS: "it('adds', () => {\n  assert(total === 3);\n});\n",
     GO: "package calc\n\nfunc TestAdd(t *testing.T) {\n\tassert.Equal(t, 3, Add(1, 2))\n}\n",
+    JAVA: "class CalcTest {\n  @Test\n  void adds() {\n    assertEquals(3, add(1, 2));\n  }\n}\n",
 }
 MAIN = "calc\n\nfunc TestMain(m *testing.M) {{\n\tos.Exit({})\n}}\n".format
 
@@ -28,6 +29,12 @@ MAIN = "calc\n\nfunc TestMain(m *testing.M) {{\n\tos.Exit({})\n}}\n".format
         (PY, "add(1, 2) == 3", "3 == 0 + add(1, 2)", []),
         (JS, "total === 3", "total === 3, 'sum'", []),
         (JS, "assert(total === 3)", "expect(1 + 2).toBe(3)", ["assertion-trivial"]),
+        (PY, "assert div", 'skip("later")\n        assert div', ["skipped"]),
+        (JS, "assert(total === 3)", "expect(false).toBeFalsy()", ["assertion-trivial"]),
+        (JAVA, "void", "private void", ["skipped"]),
+        (JAVA, "Equals(3, add(1, 2))", "NotEquals(1, 2)", ["assertion-trivial"]),
+        (JAVA, "Equals(3,", "DoesNotThrow(() ->", ["assertion-loosened"]),
+        (GO, "assert.Equal(t, 3, Add(1, 2))", "if 1 == 2 { t.Fail() }", ["assertion-trivial"]),
         (GO, "Add(1, 2)", "1+2", ["assertion-trivial"]),
         (GO, "calc\n", MAIN("0"), ["skipped"]),
         (GO, "calc\n", MAIN("m.Run()"), []),

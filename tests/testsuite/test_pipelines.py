@@ -38,6 +38,18 @@ jobs:
         ("      - run: pip install pytest\n", "", []),
         ("pytest -q tests", "uv run pytest -n 2", []),
         ("pytest -q tests", "make test", []),
+        ("npm test", "npm run ci", []),
+        ("npm test", "npx react-scripts test", []),
+        ("-q tests", "-q tests || true; echo done", ["ci-ignored"]),
+        ("pytest -q tests", "(pytest -q tests || /usr/bin/true) && ls", ["ci-ignored"]),
+        ("-q tests", "-q tests --co", ["ci-ignored"]),
+        ("-q tests", "-q tests --cov", []),
+        ("-q tests", "-q tests --cov-fail-under=0", ["coverage-lowered"]),
+        ("-q tests", "-q tests && (codecov || true)", []),
+        ("-q tests", "-q tests || echo failed && exit 1", []),
+        ("pytest -q tests", "rm out || true; pytest -q tests", []),
+        ("npm test", "set +e\n          npm test\n          echo done", ["ci-ignored"]),
+        ("npm test", "set +e\n          npm test\n          exit $?", []),
         ("-q tests\n", "-q tests\n        continue-on-error: false\n", []),
         (TEST_STEP, f"{TEST_STEP}      - run: pytest nightly || true\n", []),
     ],
@@ -142,3 +154,9 @@ def test_a_workflow_that_only_a_person_can_start_guards_nothing(fired, events, r
 def test_a_hidden_gitlab_job_runs_only_as_a_template(fired, rest, rules):
     job = "unit:\n  script:\n    - cargo test\n"
     assert fired({".gitlab-ci.yml": job}, {".gitlab-ci.yml": f".{job}{rest}"}) == rules
+
+
+@pytest.mark.parametrize("command", ['"true"', "exit 0", "'echo passed'"])
+def test_a_step_that_only_keeps_its_name_is_gone(fired, command):
+    step = "steps:\n- name: Test\n  run: {}\n".format
+    assert fired({CI: step("pytest")}, {CI: step(command)}) == ["ci-removed"]
