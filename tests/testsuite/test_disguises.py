@@ -25,6 +25,7 @@ MAIN = "calc\n\nfunc TestMain(m *testing.M) {{\n\tos.Exit({})\n}}\n".format
         (PY, "add(1, 2) == 3", '(add(1, 2) == 3, "sum")', ["assertion-trivial"]),
         (PY, "add(1, 2) == 3", '(add(1, 2) == 3), "sum"', []),
         (PY, "add(1, 2) == 3", "1 + 2 == 3", ["assertion-trivial"]),
+        (PY, "add(1, 2) == 3", '(1, "b") == add(1, "b")', []),
         (PY, "add(1, 2) == 3", "2 > 1", ["assertion-trivial"]),
         (PY, "add(1, 2) == 3", "3 == 0 + add(1, 2)", []),
         (JS, "total === 3", "total === 3, 'sum'", []),
