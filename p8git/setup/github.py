@@ -10,7 +10,7 @@ from urllib.request import url2pathname
 
 from p8git.errors import CannotJudge
 from p8git.files import write_atomically
-from p8git.git.branches import Branches
+from p8git.git.branches import Branches, with_default
 from p8git.git.repo import Repo
 from p8git.git.snapshot import Blob, Disk
 from p8git.law.force import law_on_disk
@@ -60,7 +60,7 @@ def install(root: str, source: str | None = None) -> list[str]:
     source = action_source(source)
     config = law_on_disk(root).config
     with Repo(root) as repo:
-        branches = config["branches"]["protected"] or Branches(repo).default()
+        branches = with_default(Branches(repo).default(), config["branches"]["protected"])
     return [*_write(root, source, branches), "", *_how_to_bind(root, config["law"]["approvers"])]
 
 

@@ -28,14 +28,14 @@ def installed_from(monkeypatch):
 
 
 def test_the_workflow_has_every_trigger_and_the_least_permissions(repo):
-    repo.write({".p8.yaml": "version: 1\nbranches: {protected: [main, 'release/*']}\n"})
+    repo.write({".p8.yaml": "version: 1\nbranches: {protected: ['release/*']}\n"})
     install(repo)
     workflow = yaml.safe_load(repo.read(WORKFLOW_PATH))
     triggers = workflow[True]  # YAML 1.1 reads `on` as true
     assert set(triggers) == {"pull_request", "pull_request_review", "merge_group", "push"}
     assert "edited" in triggers["pull_request"]["types"]
     assert "dismissed" in triggers["pull_request_review"]["types"]
-    assert triggers["push"]["branches"] == ["main", "release/*"]
+    assert triggers["push"]["branches"] == ["release/*", "main", "master"]
     assert workflow["permissions"] == {}
     assert workflow["jobs"]["p8"]["permissions"] == {"contents": "read", "pull-requests": "write"}
     assert workflow["jobs"]["p8"]["steps"][-1] == {"uses": SOURCE}
