@@ -13,12 +13,11 @@ from p8git.secrets.values import is_secret, is_strong
 _NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
 _EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|--|;|%)")
-_COMMAND = re.compile(
-    r"(?i)(?:^\s*|(?:env|arg|set|setx|setenv|define|config"
-    r"|login \S+|user(?:name)? \S+|with|-[gx]+) +\$?|:)$"
-)
+_COMMANDS = ("env", "arg", "set", "setx", "define", "config", "with", "with encrypted")
 _FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
 _COMPOSITE = re.compile(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")  # a cache's key
+_QUOTE_OPERATOR = re.compile(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
+_BEFORE_NO_NAME = ("checksum/", "digest/", "hash/", ".svg?", "badge?")
 _HEX = re.compile(r"[0-9a-fA-F-]+")
 
 
@@ -28,10 +27,12 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
     lead = source.before(start)
     group = "quoted" if match["quoted"] else "bare"
     value = _unwrapped(match[group]) if match["quoted"] else _trimmed(match[group], lead)
+    operator = _QUOTE_OPERATOR.fullmatch(match["bare"] or "")
+    value = operator[1] if operator else value
     found = _grade_here(name, lead, value, match)
     if found is None or (value.startswith("eyJ") and value.count(".") == 2):
         return  # whether a JWT is public is for its own detector to say
-    if match["bare"] and not _is_literal(source, lead, value, match):
+    if match["bare"] and not operator and not _is_literal(source, lead, value, match):
         return
     if match["quoted"] and re.match(r"[+,.)].*[+,.(]$|[,;)]", value) and not is_strong(value):
         return  # the code between two strings
@@ -81,12 +82,13 @@ def _trimmed(value: str, lead: str) -> str:
 
 def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade | None:
     """The name's grade, given the words before it and the kind of value."""
-    qualifier = re.search(r"([A-Za-z]+) $", lead) if name.isalpha() else None
+    # SQL's ENCRYPTED PASSWORD is given in the clear.
+    qualifier = name.isalpha() and re.search(r"(?i)\b(?!(?<=with )encrypted)([a-z]+) $", lead)
     found = grade(f"{qualifier[1]} {name}" if qualifier else name)
     if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
         # Most things called just "key" index something, and a digest makes a good index.
         found = found if lead.endswith(("?", "&", "-")) or name == "KEY" else None
-    if found == "key" and (re.search(r"(?i)pub(?:lic)?_?key", lead) or _COMPOSITE.match(value)):
+    if found == "key" and (re.search(r"pub(?:lic)?_?key", lead.lower()) or _COMPOSITE.match(value)):
         return None
     if found and is_resource_name(name, value):
         found = "token"
@@ -94,7 +96,9 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
         return None
     if (match["element"] and "<" not in lead) or name.endswith("."):
         return None
-    if re.search(r"(?i)(?:checksum|digest|hash)/$|\barn:\S*$|(?:\.svg|badge)\?$", lead):
+    if lead.lower().endswith(_BEFORE_NO_NAME) or (
+        "arn:" in lead and re.search(r"\barn:\S*$", lead)
+    ):
         return None
     if _HEX.fullmatch(value) and (
         (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
@@ -110,17 +114,21 @@ def _grade_by_link(
     quoted_name = match["close"][:1] in ("'", '"', "\\")
     if match["argument"]:
         called = re.search(r"""[({]\s*[\\"':]*$""", lead) or name.startswith("-")
-        setter = "," not in match["argument"] and re.match(
-            r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.", name
+        quoted_name = quoted_name or lead.endswith(("strcpy(", "strncpy(", "strlcpy("))
+        setter = "," not in match["argument"] and (
+            re.match(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.", name)
+            or lead.endswith(("string ", "String ", "string_view "))  # a constructor
         )
         if not match["quoted"] or not (
             quoted_name or setter or lead.endswith(":") or "{" in match["argument"]
         ):
             return None
         return found if called or setter or lead.endswith((":", "set ")) else _lower(found)
+    if "\n" in (match["space"] or "") and not name.startswith("-"):
+        return None  # only a flag takes the next item of a list
     if match["space"] and name.lower() == "pass":
         return None  # the verb
-    if match["space"] and not (name.startswith("-") or _COMMAND.search(lead)):
+    if match["space"] and not (name.startswith("-") or _is_command(lead)):
         if (
             match["quoted"]
             or "|" in match["space"]
@@ -131,6 +139,17 @@ def _grade_by_link(
     return found
 
 
+def _is_command(lead: str) -> bool:
+    """Whether a name after `lead` opens a directive, in which a space binds its value."""
+    if not lead.strip() or lead.endswith(":"):
+        return True
+    words = lead.lower().removesuffix("$")
+    return words.endswith(" ") and (
+        words.rstrip().endswith(_COMMANDS)
+        or bool(re.search(r"(?:(?:login|user|username) \S+|-[gx]+) +$", words))
+    )
+
+
 def _lower(found: Grade) -> Grade:
     return "token" if found == "password" else "key"
 
@@ -139,7 +158,9 @@ def _is_literal(source: Source, lead: str, value: str, match: re.Match[str]) -> 
     """Whether an unquoted value is text, not code that computes one."""
     kind = syntax(source.path)
     link = source.text[match.end("close") : match.start("bare")]
-    wrapped = "\n" in link and not (match["pair"] or match["element"] or re.search(r"[|>\\]", link))
+    wrapped = "\n" in link and not (
+        match["pair"] or match["element"] or re.search(r"[|>\\-]", link)
+    )
     # What opens the next line is a value only if it is all that is there.
     alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
     if wrapped and not (alone and is_random(value)):

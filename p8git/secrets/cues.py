@@ -44,9 +44,12 @@ _NAME_STEMS = (
 _NAME_ENDS = (
     r"(?!ed\b|ing\b|es\b|ors?\b|ize|it)"
     r"""[\w.-]{0,48}+(?![\w.-])[\\"'`\])}*]{0,4}+"""
-    r"""(?:[ \t]*+[^\s;.)]|["']\)|:?\r?\n\s*+(?:val|Val|<))"""
+    r"""(?:[ \t]*+[^\s;.)]|["']\)|\.(?:unwrap_or|orElse|getOrElse)"""
+    r"|:?\r?\n\s*+(?:(?:\w{1,9}:)?[vV]al|<|- |scope:))"
 )
-_COMMANDS = "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl"
+_COMMANDS = (
+    "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl twine nuget"
+)
 _CALLS = "login( auth( auth= credential( credentials( getconnection( authentication( connect("
 
 
@@ -88,6 +91,8 @@ def _other_cues() -> Iterator[Cue]:
     for anchor in _CALLS.split():
         yield Cue("idioms", anchor, r"""\s*+\(?+[^\n()"']{0,200}+["']""", any_case=True)
     for anchor in ("wifi.begin(", "jwt.encode(", "jwt.sign(", "fernet(", "hmac.new("):
+        yield Cue("idioms", anchor, any_case=True)
+    for anchor in ("createhmac(", "jwt.verify(", "jwt.decode(", "secretkeyspec(", "cookie: "):
         yield Cue("idioms", anchor, any_case=True)
     for anchor in ("chpasswd", "-stdin", "mnemonic", "seed_phrase", "seedphrase"):
         yield Cue("idioms", anchor, r"\w{0,20}+(?!\w)", any_case=True)

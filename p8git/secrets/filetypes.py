@@ -54,9 +54,13 @@ def holds_bare_secrets(path: str) -> bool:
     return any(word in name for word in _BARE_NAMES) and _extension(name) not in _CODE
 
 
+def is_table(path: str) -> bool:
+    return _extension(path) in ("csv", "tsv")
+
+
 @lru_cache(maxsize=4096)
 def traits(path: str) -> object:
     """Equal for two paths at which the same text gives the same findings."""
-    return (
-        path if holds_bare_secrets(path) else (syntax(path), is_sample(path), lists_digests(path))
-    )
+    if holds_bare_secrets(path):
+        return path
+    return syntax(path), is_sample(path), lists_digests(path), is_table(path)

@@ -3,44 +3,54 @@
 import re
 
 _REFERENCE = r"""
-    \$\{ | \{\{ | <% | \#\{\w | \{% | %[({]\w+[)}] | \$\([\w ./-]{3} | \$env: | \{\$\w
-  | ^\$[A-Za-z_][\w.]*$ | \$[A-Z_]{4,}\b | ^(%|@@?|__|\#\#?|!|~~)[\w.-]+\1$
-  | \{[a-z_.]{3,}\} | \{\d?\} | \{_?[A-Z][A-Z_]{3,}\}
-  | ^<.*>$ | ^\[.*\]$ | ^\{.*\}$ | <[A-Za-z_-]{3,}> | ^@[A-Z]\w+[.(]
+    \$[A-Za-z_][\w.]*$ | (%|@@?|__|\#\#?|!|~~)[\w.-]+\1$ | <.*>$ | \[.*\]$ | \{.*\}$ | @[A-Z]\w+[.(]
 """
 _LOCATION = r"""
-    ^[\w+.-]{2,20}:\\?/\\?/ | ^(?:\.{1,2}|~)[/\\] | ^[A-Za-z]:\\ | ^\#/
-  | ^(?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath)[:/]
-  | ^(?:data|aws|gcp|alias|unix|npm)[:/]
-  | ^/?(?:[a-z_.][a-z\d_.-]*/){2} | ^/[a-z]{3,}/ | ^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
-  | \.(?:pem|key|crt|pub|json|ya?ml|txt|p12|p8|pfx|jks|gpg|age|enc|[jt]s|html|png|svg)$
-  | \.(?:com|net|org|io|local|internal)$
+    [\w+.-]{2,20}:\\?/\\?/ | (?:\.{1,2}|~)[/\\] | [A-Za-z]:\\ | \#/
+  | (?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath)[:/]
+  | (?:data|aws|gcp|alias|unix|npm)[:/]
+  | /?(?:[a-z_.][a-z\d_.-]*/){2} | /[a-z]{3,}/ | [\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
+  | .*\.(?:pem|key|crt|pub|json|ya?ml|txt|p12|p8|pfx|jks|gpg|age|enc|[jt]s|html|png|svg
+      |com|net|org|io|local|internal)$
 """
-_MASKED = r"\*{3} | \.{3} | … | ⟦ | • | [xX]{6} | \#{4} | 0{12} | _{5} | [_-][xX]{4}\b"
 _ENCRYPTED_OR_HASHED = r"""
-    ^ENC[\[(] | ^\{[A-Za-z][\w-]{1,15}\} | ^\$ANSIBLE | ^(?i:enc|encrypted|sealed|crypt|aes\w*):
-  | ^AQ[IE]CAH | ^Ag[A-D][\w+/]{120} | ^gAAAAA | ^U2FsdGVkX1 | ^Ci[QU]A[\w+/]{60}
-  | ^v1:[\w+/=]{12,}: | ^\$[a-z\d-]{1,16}\$.{20}
-  | ^(?i:sha-?\d+|md5|h1|blake\w+|scrypt|bcrypt|argon2|pbkdf2|scram)[\w-]*?[-:$=]
-  | ^md5[0-9a-f]{32}$ | ^\*[0-9A-F]{40}$ | ^[A-Z]{2,6}-\d+$
+    ENC[\[(] | \{[A-Za-z][\w-]{1,15}\} | \$ANSIBLE | (?i:enc|encrypted|sealed|crypt|aes\w*):
+  | AQ[IE]CAH | Ag[A-D][\w+/]{120} | gAAAAA | U2FsdGVkX1 | Ci[QU]A[\w+/]{60}
+  | v1:[\w+/=]{12,}: | (?:[\w.-]+:)?\$[a-z\d-]{1,16}\$.{20}
+  | (?i:sha-?\d+|md5|h1|blake\w+|scrypt|bcrypt|argon2|pbkdf2|scram)[\w-]*?[-:$=]
+  | md5[0-9a-f]{32}$ | \*[0-9A-F]{40}$ | [A-Z]{2,6}-\d+$
 """
 _PUBLIC = r"""
-    ^(?:pk|pub|public|publishable)[_.-] | ^(?:phc_|sb_publishable_|ssh-|ecdsa-|age1|rzp_|pubkey-)
-  | ^AAAA[BCE][23] | ^MII[\w+/]{40} | ^MFkwEw | ^MIGfMA | ^MCowBQ | ^0x[0-9a-fA-F]{40}$
-  | ^(?:AC|pub)[0-9a-f]{32}$ | ^-----
+    (?:pk|pub|public|publishable)[_.-] | phc_ | sb_publishable_ | ssh- | ecdsa- | age1 | rzp_
+  | pubkey- | AAAA[BCE][23] | MII[\w+/]{40} | MFkwEw | MIGfMA | MCowBQ | 0x[0-9a-fA-F]{40}$
+  | (?:AC|pub)[0-9a-f]{32}$ | -----
 """
 _PATTERN_OR_MEASURE = r"""
-    a-z | A-Z | 0-9\] | \\[dwsbpS][*+{] | \(\?[:=!<iP] | ^\^.*\$$ | \.[*+][?)$]
-  | ^\#[0-9a-fA-F]{3,8}$
-  | ^[v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | ^\d{4}-\d\d-\d\d | ^\d+[A-Za-z]{1,7}$
-  | ^(?i:ctrl|cmd|alt|shift|meta|mod)[+-] | \\[ux][0-9a-fA-F]{2}.*\\[ux] | &\#?\w{2,6};
+    \^.*\$$ | \#[0-9a-fA-F]{3,8}$ | (?i:ctrl|cmd|alt|shift|meta|mod)[+-]
+  | (?i:aes|rsa|hmac|x?chacha)[\w-]*(?i:gcm|cbc|ctr|oaep|pss|poly1305)$
+  | [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | \d{4}-\d\d-\d\d | \d+[A-Za-z]{1,7}$
 """
-_NO_SECRET = re.compile(
-    "|".join((_REFERENCE, _LOCATION, _MASKED, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),
+_AT_THE_START = re.compile(
+    "|".join((_REFERENCE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),
     re.VERBOSE,
 )
+# Each of these opens with one fixed character, which lets a search skip all the others.
+_INTERPOLATION = r"""
+    \$\{ | \{\{ | <% | \#\{\w | \{% | %[({]\w+[)}] | \$\([\w ./-]{3} | \$env: | \{\$\w
+  | \$(?<![A-Za-z0-9]\$)[A-Z_]{4,}\b | \$[A-Z]+_[A-Z]
+  | \{[a-z_.]{3,}\} | \{\d?\} | \{_?[A-Z][A-Z_]{3,}\} | <[A-Za-z_-]{3,}>
+"""
+_MASK = r"""
+    \*\*\* | \.\.\. | … | ⟦ | • | x[xX]{5} | X[xX]{5} | \#\#\#\# | 00{11} | _____
+  | _[xX]{4}\b | -[xX]{4}\b
+"""
+_PATTERN_OR_ESCAPE = r"""
+    a-z | A-Z | 0-9\] | \\[dwsbpS][*+{] | \(\?[:=!<iP] | \.[*+][?)$]
+  | \\[ux][0-9a-fA-F]{2}.*\\[ux] | &\#?\w{2,6};
+"""
+_ANYWHERE = re.compile("|".join((_INTERPOLATION, _MASK, _PATTERN_OR_ESCAPE)), re.VERBOSE)
 
 
 def is_harmless(value: str) -> bool:
     """Whether this is a reference, location, mask, cipher text, digest, public value or pattern."""
-    return bool(_NO_SECRET.search(value[:400]))
+    return bool(_AT_THE_START.match(value[:400]) or _ANYWHERE.search(value[:400]))

@@ -45,7 +45,7 @@ _ABOUT = word_set(
 # Before the telling word, these make it something that anyone may see.
 _OPEN = word_set(
     """public pub publishable hashed encrypted sealed masked redacted example sample dummy fake mock
-    placeholder checksum digest fingerprint invalid wrong expired test expected bad"""
+    placeholder checksum digest fingerprint invalid wrong expired test expected bad srcrev"""
 )
 _OPEN_TOKENS = word_set(
     """csrf xsrf forgery authenticity captcha recaptcha verification verify page next prev previous
@@ -58,7 +58,7 @@ _OPEN_KEYS = _OPEN_TOKENS | word_set(
     lookup index map dict unique composite shard message record item entity entry node parent group
     project issue build artifact asset image translation i locale event job task flag feature metric
     query state short hot gpg pgp apt host known recipient search instrumentation react data etag
-    content doc document tracking cookie kms ssh websocket socket order cart product component
+    content doc document tracking kms ssh websocket socket order cart product component
     style"""
 )
 _OTHER_PASSES = word_set("proxy fastcgi uwsgi scgi grpc first second render compiler low high")
@@ -73,16 +73,24 @@ _SECRET_KEYS = word_set(
 @lru_cache(maxsize=8192)
 def grade(name: str) -> Grade | None:
     """Return None for a name that does not mean a secret."""
-    if foreign := _FOREIGN.search(name):
+    if not name.isascii() and (foreign := _FOREIGN.search(name)):
         return "password" if foreign[1] else "token"
     words = [word for word in pieces(name.replace("ñ", "n")) if not word.isdigit()]
     for at in reversed(range(len(words))):
-        found = _grade_word(words[at], words[:at])
-        if found:
+        if _is_telling(words[at]) and (found := _grade_word(words[at], words[:at])):
             return _qualified(found, words[:at], words[at + 1 :])
         if words[at] in ("key", "keys"):
             break
     return None
+
+
+@lru_cache(maxsize=8192)
+def _is_telling(word: str) -> bool:
+    """Whether the word can mean a secret in some name. Most cannot."""
+    patterns = (_PASSWORD, _SECRET, _TOKEN)
+    return word in ("word", "phrase", "salt", "key", "keys") or any(
+        pattern.fullmatch(word) for pattern in patterns
+    )
 
 
 def _grade_word(word: str, before: list[str]) -> Grade | None:

@@ -11,7 +11,8 @@ _TELLING = word_set(
     "replace insert xxxxx your_ your- _here -here notareal not-a- not_a_ fake_ fake- -fake _fake "
     "deadbeef 12345678 abcdefg"
 )
-# The starts of the examples in the OAuth and HTTP standards, and of Azure's emulator key.
+# The starts of the examples in the OAuth and HTTP standards, of Azure's emulator key,
+# of the UUIDs that manuals use, and of the digests of nothing.
 _TEXTBOOK = (
     "2YotnFZFEjr1",
     "tGzv3JOkF0XG",
@@ -22,6 +23,11 @@ _TEXTBOOK = (
     "dGhlIHNhbXBsZ",
     "258EAFA5-E914",
     "Eby8vdM02xNO",
+    "123e4567-e89b",
+    "550e8400-e29b",
+    "d41d8cd98f00",
+    "da39a3ee5e6b",
+    "e3b0c44298fc",
 )
 _WORDS = word_set(
     """your here example sample placeholder dummy fake mock stub test testing demo todo tbd fixme

@@ -6,7 +6,7 @@ characters can, since words keep to few letter pairs and seldom change case or t
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from operator import sub
 
 # Each letter, then those that follow it in 97% of the pairs in programmers' English.
 _FOLLOWERS = """
@@ -16,30 +16,40 @@ _FOLLOWERS = """
     sacefhiklmopstuwy tacdefhilmnoprstuy uabcdefgilmnprst vaeio waehinors xceipt yimnpst zae
 """
 _COMMON_PAIRS = frozenset(row[0] + letter for row in _FOLLOWERS.split() for letter in row[1:])
+_CAPITALS_THEN_SMALL = re.compile("[A-Z]{2}[a-z]")
+_CHANGE_OF_CASE = 1.25
 _ENOUGH = 96  # characters; more would not change the answer
 
 
 @lru_cache(maxsize=4096)
 def _evidence(text: str) -> tuple[float, float]:
     """The evidence of randomness in all of `text`, and in its most random stretch."""
-    total = stretch = best = 0.0
-    capitals = 0
-    for left, right in pairwise(text[:_ENOUGH]):
-        capitals = capitals + 1 if left.isupper() else 0
-        if not (left.isalnum() and right.isalnum()) or (left.isdigit() and right.isdigit()):
-            continue
-        if left.isdigit() or right.isdigit():
-            weight = 1.5
-        elif (left.islower() and right.isupper()) or (capitals > 1 and right.islower()):
-            weight = 1.25
-        else:
-            weight = -1 if (left + right).lower() in _COMMON_PAIRS else 1.75
-        total += weight
-        stretch = max(stretch + weight, 0)
-        best = max(best, stretch)
-    return total, best
+    text = text[:_ENOUGH]
+    weights = list(map(_weight, text, text[1:]))
+    for capitals in _CAPITALS_THEN_SMALL.finditer(text):
+        weights[capitals.start() + 1] = _CHANGE_OF_CASE
+    stretch = best = 0.0
+    for weight in weights:
+        stretch += weight
+        if stretch < 0:
+            stretch = 0
+        elif stretch > best:
+            best = stretch
+    return sum(weights), best
 
 
+@lru_cache(maxsize=16384)
+def _weight(left: str, right: str) -> float:
+    if not (left + right).isalnum() or (left + right).isdigit():
+        return 0
+    if left.isdigit() or right.isdigit():
+        return 1.5
+    if left.islower() and right.isupper():
+        return _CHANGE_OF_CASE
+    return -1 if (left + right).lower() in _COMMON_PAIRS else 1.75
+
+
+@lru_cache(maxsize=4096)
 def is_random(text: str) -> bool:
     """Whether `text`, or a good part of it, looks generated."""
     return text.isascii() and _is_irregular(text) and not is_patterned(text)
@@ -68,11 +78,11 @@ def is_patterned(text: str) -> bool:
     text = text[-_ENOUGH:].lower()
     if len(text) < 6:
         return False
-    codes = [ord(character) for character in text if character.isalnum()]
+    codes = list(map(ord, filter(str.isalnum, text)))
     # Comparing with the last character but one catches a1b2c3 too.
     for gap, share in ((1, 0.55), (2, 0.7)):
-        steps = sum(b - a in (0, 1) for a, b in zip(codes, codes[gap:], strict=False))
-        if steps > share * len(codes):
+        steps = list(map(sub, codes[gap:], codes))
+        if steps.count(0) + steps.count(1) > share * len(codes):
             return True
-    triples = {text[start : start + 3] for start in range(len(text) - 2)}
+    triples = set(zip(text, text[1:], text[2:], strict=False))
     return len(triples) < 0.6 * (len(text) - 2)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from p8git.secrets import prefilter
 from p8git.secrets.cues import Cue
-from p8git.secrets.filetypes import holds_bare_secrets
+from p8git.secrets.filetypes import holds_bare_secrets, is_table
 from p8git.secrets.secret import Secret, Source
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def scan(
     """Return the secrets in order, none overlapping. `path` tells what kind of file it is."""
     source = Source(text, path or "")
     hits = sorted(prefilter.hits(text), key=_rank)
-    if not (hits or patterns or holds_bare_secrets(source.path)):
+    if not (hits or patterns or holds_bare_secrets(source.path) or is_table(source.path)):
         return []
     taken = bytearray(len(text))
     kept = []
@@ -69,6 +69,10 @@ def _candidates(
         from p8git.secrets.dotfiles import bare_secrets
 
         yield from bare_secrets(source)
+    if is_table(source.path):
+        from p8git.secrets.tables import table_secrets
+
+        yield from table_secrets(source)
 
 
 def _rank(hit: tuple[Cue, list[int]]) -> tuple[int, int, str]:

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from p8git.catalogue.families import FAMILIES
 from p8git.catalogue.families.family import Family
+from p8git.findings import Rule
 from p8git.secrets.placeholders import is_placeholder
 from p8git.secrets.randomness import is_random, is_wordy
 from p8git.secrets.secret import Secret, Source
@@ -16,17 +17,15 @@ from p8git.secrets.secret import Secret, Source
 _BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _DISTINCTIVE = 9  # an anchor this long does not turn up inside a word by chance
 _LONGEST = 4096
-_ANY_BODY = r"(?=[\w-]{0,40}[A-Za-z0-9]{12})[\w-]{20,1000}+(?![(/]|\.[a-z]{2,4}\b)"
+_ANY_BODY = r"(?=[\w-]{0,40}?[A-Za-z0-9]{12})[\w-]{20,1000}+(?![(/]|\.[a-z]{2,4}\b)"
 _PLAIN_WORDS = ("key_", "key-", "api-", "API-", "sdk-", "token-", "secret_", "npm_", "rnd_", "ico-")
 _compiled = cache(re.compile)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     families = _families(anchor)
-    for family in families:
-        body = _compiled(family.body, re.ASCII).match(
-            source.text, place + len(anchor), place + _LONGEST
-        )
+    for family, pattern in families:
+        body = pattern.match(source.text, place + len(anchor), place + _LONGEST)
         start = _start(source, family, anchor, place) if body and _closes(source, body) else None
         if body and start is not None:
             variable = body[1] if body.re.groups else source.text[start:place] + body[0]
@@ -38,7 +37,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS:
         body = _compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
         if body and _opens(source, anchor, place) and _is_generated(body[0]):
-            yield _secret(families[0], source, place, body.end())
+            yield _secret(families[0][0], source, place, body.end())
 
 
 def _is_generated(body: str) -> bool:
@@ -46,15 +45,20 @@ def _is_generated(body: str) -> bool:
 
 
 def _secret(family: Family, source: Source, start: int, end: int) -> Secret:
-    from p8git.catalogue.secrets import GENERATED
-
-    rule = GENERATED[FAMILIES.index(family)]
-    return Secret(rule, family.name, start, end, source.text[start:end])
+    return Secret(_rule(family), family.name, start, end, source.text[start:end])
 
 
 @cache
-def _families(anchor: str) -> list[Family]:
-    return [f for f in FAMILIES if anchor in f.anchors and anchor in f.anchors.split()]
+def _rule(family: Family) -> Rule:
+    from p8git.catalogue.secrets import GENERATED
+
+    return GENERATED[FAMILIES.index(family)]
+
+
+@cache
+def _families(anchor: str) -> list[tuple[Family, re.Pattern[str]]]:
+    families = (f for f in FAMILIES if anchor in f.anchors and anchor in f.anchors.split())
+    return [(family, re.compile(family.body, re.ASCII)) for family in families]
 
 
 def starts_word(source: Source, place: int) -> bool:
@@ -106,8 +110,9 @@ def _closes(source: Source, body: re.Match[str]) -> bool:
 
 
 def _is_real(family: Family, anchor: str, variable: str) -> bool:
-    if family.checksum:
-        return has_checksum(variable) and len(set(variable[:-6])) > 4
+    # A right checksum settles it. A wrong one does not: old and mistyped tokens have those.
+    if family.checksum and has_checksum(variable):
+        return len(set(variable[:-6])) > 4
     plain = anchor.islower() and len(anchor) < 5 and len(variable) >= 20
     generated = is_random(variable) if plain else not is_wordy(variable)
     return generated and not is_placeholder(variable)

@@ -1,6 +1,7 @@
 """Whether a value is a secret, once its surroundings have said that it may be."""
 
 import re
+import string
 from functools import lru_cache
 
 from p8git.secrets.encoded import decoded
@@ -37,7 +38,9 @@ _TOKEN = re.compile(r"[\w+/=.~:|$%!@#^*-]+", re.ASCII)
 @lru_cache(maxsize=4096)
 def is_secret(value: str, grade: Grade) -> bool:
     if grade == "password":
-        return is_password(value)
+        return is_password(value) or _is_noise(value)
+    if _is_noise(value):
+        return True
     if len(value) < (10 if grade == "token" else 20) or _is_ruled_out(value):
         return False
     if grade == "token":
@@ -80,6 +83,15 @@ def is_strong(value: str) -> bool:
     """Whether `value` would pass a password policy: both cases, a digit and a symbol."""
     cased = value != value.lower() and value != value.upper()
     return len(value) >= 10 and cased and bool(_SYMBOL.search(value) and re.search(r"\d", value))
+
+
+def _is_noise(value: str) -> bool:
+    """Whether this was drawn from the whole keyboard, so that by chance it may look like code."""
+    if not 40 <= len(value) <= 128 or value.count(" ") > 4 or re.search(r"[a-z]{6}|\\", value):
+        return False
+    symbols = set(value) & set(string.punctuation)
+    varied = len(symbols) > 9 and len(set(value)) > 0.55 * len(value)
+    return varied and is_strong(value) and is_random(value) and not re.search("a-z|0-9", value)
 
 
 def _is_ruled_out(value: str) -> bool:

@@ -31,10 +31,13 @@ def test_a_prefix_with_a_placeholder_is_not(family):
             assert not scan(f"value = '{anchor}{body}'")
 
 
-def test_a_wrong_checksum_is_no_github_token_but_its_name_still_counts():
-    wrong = fake_token(1)[:-6] + fake_token(2)[-6:]
-    assert not scan(f"value = '{wrong}'")
-    assert [secret.rule.id for secret in scan(f"token = '{wrong}'")] == ["secrets/named-secret"]
+@pytest.mark.parametrize(("prefix", "rule"), [("ghp_", "github-token"), ("npm_", "npm-token")])
+def test_a_random_token_needs_no_right_checksum_but_a_made_up_one_is_quiet(prefix, rule):
+    for seed in range(50):
+        found = scan(made(f"see {prefix}⟦a36⟧ here", seed))
+        assert [secret.rule.id for secret in found] == [f"secrets/{rule}"]
+    for body in ("a1B2" * 9, "1234567890" * 3 + "abcdef", "ThisIsWhereThePersonalAccessTokenGoe"):
+        assert not scan(f"value = '{prefix}{body}'")
 
 
 def test_a_token_longer_than_its_known_format_is_found_whole():
