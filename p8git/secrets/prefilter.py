@@ -18,6 +18,7 @@ _COST_OF_A_CALL = 500  # likewise
 _LONGEST_STRETCH = 12
 _SHORTEST_TOKEN = 16
 _CROWD = 100
+_NO_ROOM = 7  # characters
 _compiled = cache(re.compile)
 _seen = 0
 
@@ -52,9 +53,13 @@ def confirmed(text: str, candidates: Hits) -> Hits:
 
 
 def _uncrowded(places: list[int]) -> list[int]:
-    """Drop each place that has a hundred more so close behind it that no secret fits between."""
-    ahead = zip(places, places[_CROWD:], strict=False)
-    return [place for place, later in ahead if later - place > 7 * _CROWD] + places[-_CROWD:]
+    """Drop each place in a crowd that has the next so close behind it that no secret fits."""
+    ahead = zip(places, places[1:], places[_CROWD:], strict=False)
+    return [
+        place
+        for place, following, later in ahead
+        if following - place > _NO_ROOM or later - place > _NO_ROOM * _CROWD
+    ] + places[-_CROWD:]
 
 
 def _with_neighbour(cue: Cue, text: str, places: list[int]) -> Iterator[int]:

@@ -132,3 +132,12 @@ def test_a_large_file_is_scanned_in_pieces_without_loss(monkeypatch):
         data = "".join(f"é{'.' * n} {fake_token(n)}{end}" for n in range(200)).encode()
         found = [(s.line, s.value) for s in sightings.in_file(data, "a.txt", ())]
         assert found == [(n + 1 if end != " " else 1, fake_token(n)) for n in range(200)]
+
+
+@pytest.mark.parametrize(
+    ("template", "anchor"),
+    [("ghp_⟦a36⟧", "ghp_"), ("password = '⟦a20⟧'", "pass"), ("https://a:⟦a20⟧@acme.io", "://")],
+)
+def test_padding_with_its_own_anchor_does_not_hide_a_secret(template, anchor):
+    padding = anchor * 1000
+    assert len(scan(f"{padding}\n{made(template)}\n{padding}")) == 1
