@@ -1,6 +1,7 @@
 """Rules of the secrets check. Each token family has one, made from `families`."""
 
 from p8git.catalogue.families import FAMILIES
+from p8git.catalogue.families.provenance import provenance
 from p8git.findings import Rule
 
 WAY_OUT = (
@@ -69,7 +70,4 @@ TOO_LARGE = Rule(
     "Files over 100 MB are not read, so a secret in one would go unseen.",
     "Keep the file out of git, split it, or list it under `secrets.exclude` in .p8.yaml.",
 )
-GENERATED = tuple(
-    _secret(family.id, family.name, f"The vendor's documentation: https://{family.source}")
-    for family in FAMILIES
-)
+GENERATED = tuple(_secret(family.id, family.name, provenance(family)) for family in FAMILIES)

@@ -16,7 +16,8 @@ _GAP = r"(?:\s|\\[nrt\n]){0,80}+"
 _TYPE = r"""(?:\??:[ ]?[\w&.\[\]<>|?*', ]{1,40}?|[ ](?:As[ ])?[\w\[\]()]{3,16}|\$
     |\[\w{0,16}\](?:[ ][A-Z]{3,12})?
     |[ ]?\{[ ]?get;[\w ;]{0,20}\})"""
-_ASIDE = rf"{_QUOTE}?(?i:type|description|sensitive|secure|enabled|masked|noecho|scope)\b[^\n]{{0,120}}+{_GAP}"
+_ASIDE = rf"""{_QUOTE}?(?i:type|description|sensitive|secure|enabled|masked|noecho|scope)\b
+    [^\n]{{0,120}}+{_GAP}"""
 _VALUE_LABEL = (
     r"(?i:(?:parameter|default|string|secret_?|\w{1,9}:)?value|(?:env-?)?default|content|val)"
 )

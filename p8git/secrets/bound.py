@@ -96,6 +96,8 @@ def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade
         return None
     if (match["element"] and "<" not in lead) or name.endswith("."):
         return None
+    if name == "key" and lead.endswith("</"):
+        return None  # a property list closes every name with this
     if lead.lower().endswith(_BEFORE_NO_NAME) or (
         "arn:" in lead and re.search(r"\barn:\S*$", lead)
     ):
@@ -120,7 +122,7 @@ def _grade_by_link(
             or lead.endswith(("string ", "String ", "string_view "))  # a constructor
         )
         if not match["quoted"] or not (
-            quoted_name or setter or lead.endswith(":") or "{" in match["argument"]
+            quoted_name or setter or lead.endswith((":", "{")) or "{" in match["argument"]
         ):
             return None
         return found if called or setter or lead.endswith((":", "set ")) else _lower(found)

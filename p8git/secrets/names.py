@@ -57,7 +57,7 @@ _OPEN_KEYS = _OPEN_TOKENS | word_set(
     """cache recv primary foreign partition sort row range hash object s bucket file blob storage
     lookup index map dict unique composite shard message record item entity entry node parent group
     project issue build artifact asset image translation i locale event job task flag feature metric
-    query state short hot gpg pgp apt host known recipient search instrumentation react data etag
+    query state short hot apt host known recipient search instrumentation react data etag
     content doc document tracking kms ssh websocket socket order cart product component
     style"""
 )
@@ -108,6 +108,8 @@ def _grade_word(word: str, before: list[str]) -> Grade | None:
         return "key" if last in ("auth", "nonce", "in", "secret", "token") else None
     if word not in ("key", "keys"):
         return None
+    if last in ("gpg", "pgp"):
+        return None  # a fingerprint
     if last == "secret" or last in ("shared", "preshared"):
         return "password"
     if last in _SECRET_KEYS and _OPEN_KEYS.isdisjoint({"search", "gpg", "site"} & set(before)):

@@ -19,7 +19,7 @@ _ABOUT_SECRETS = word_set(
 )
 _STOCK = _ABOUT_SECRETS | word_set(
     """my the a an of is this very super top new old other strong secure long admin root user guest
-    db database postgres mysql redis app hunter qwerty letmein welcome hello world tiger open sesame
+    db database postgres mysql redis app hunter qwerty letmein welcome hello world open sesame
     p s w rd ssw cr t r et ss word mypassword mysecret mypass supersecret topsecret testpass
     mysecretpassword testpassword newpassword"""
 )

@@ -3,6 +3,7 @@ from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_cla
 
 from p8git.catalogue import rules
 from p8git.catalogue.families import FAMILIES
+from p8git.catalogue.families.provenance import BY_GITLEAKS, BY_VENDOR
 from p8git.secrets.masking import mask
 from p8git.secrets.scan import scan
 from tests.scratch import fake_token
@@ -11,7 +12,18 @@ from tests.secrets.samples import made, token_of
 
 def test_there_are_at_least_150_families_each_with_a_rule_and_a_source():
     assert len({family.id for family in FAMILIES}) == len(FAMILIES) >= 150
-    assert all(f.source in rules()[f"secrets/{f.id}"].why for f in FAMILIES)
+    assert all(f.source and f"secrets/{f.id}" in rules() for f in FAMILIES)
+
+
+def test_a_rule_cites_its_source_only_if_that_was_read():
+    assert {f.id for f in FAMILIES if f.source in rules()[f"secrets/{f.id}"].why} == BY_VENDOR
+    assert {f.id for f in FAMILIES} - BY_VENDOR >= BY_GITLEAKS
+
+
+@pytest.mark.parametrize("template", ["glpat-⟦a40⟧.⟦l9⟧", "glrt-t1_⟦a40⟧.01.⟦l9⟧"])
+def test_a_routable_gitlab_token_is_found_whole(template):
+    token = made(template)
+    assert [secret.value for secret in scan(token)] == [token]
 
 
 @pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.id)

@@ -5,7 +5,7 @@ from p8git.catalogue.families.family import ALNUM, BASE64, HEX, LOWER, URLSAFE, 
 FAMILIES = (
     Family("anthropic-key", "Anthropic API key",
            "sk-ant-api sk-ant-admin", r"\d\d-" + URLSAFE + "{32,}",
-           "docs.anthropic.com/en/api/overview"),
+           "platform.claude.com/docs/de/get-api-key"),
     Family("anthropic-oauth-token", "Anthropic OAuth or session token",
            "sk-ant-oat sk-ant-ort sk-ant-sid", r"\d\d-" + URLSAFE + "{32,}",
            "docs.anthropic.com/en/docs/claude-code/iam"),

@@ -1,6 +1,5 @@
 """Clouds, hosting, databases and secret stores."""
 
-# ruff: noqa: E501
 from p8git.catalogue.families.family import ALNUM, BASE64, HEX, LOWER, UPPER, URLSAFE, UUID, Family
 
 FAMILIES = (
@@ -53,7 +52,7 @@ FAMILIES = (
     Family("digitalocean-token", "DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", HEX + "{64}",
            "docs.digitalocean.com/reference/api/create-personal-access-token"),
     Family("cloudflare-token", "Cloudflare token", "cfut_ cfat_ cfk_", ALNUM + "{40,}",
-           "developers.cloudflare.com/fundamentals/api/get-started/create-token"),
+           "developers.cloudflare.com/fundamentals/api/get-started/token-formats"),
     Family("cloudflare-origin-key", "Cloudflare Origin CA key",
            "v1.0-", HEX + "{24}-" + HEX + "{146}",
            "developers.cloudflare.com/fundamentals/api/get-started/ca-keys"),
@@ -83,7 +82,7 @@ FAMILIES = (
            "token- kubeconfig-u-", LOWER + "{5,16}:" + LOWER + "{54}",
            "ranchermanager.docs.rancher.com/api/api-tokens"),
     Family("tailscale-key", "Tailscale key",
-           "tskey-", "[a-z]{3,8}-" + ALNUM + "{10,20}-" + ALNUM + "{20,}",
+           "tskey-", "[a-z]{3,8}-" + ALNUM + "{10,20}-" + ALNUM + "{16,}",
            "tailscale.com/kb/1277/key-prefixes"),
     Family("defined-networking-key", "Defined Networking key",
            "dnkey-", ALNUM + "{26}-" + ALNUM + "{52}",
@@ -98,8 +97,9 @@ FAMILIES = (
     Family("vault-token", "HashiCorp Vault token", "hvs. hvb. hvr.", URLSAFE + "{24,}",
            "developer.hashicorp.com/vault/docs/concepts/tokens"),
     Family("doppler-token", "Doppler token",
-           "dp.pt. dp.st. dp.sa. dp.ct. dp.scim. dp.audit.", r"(?:[a-z0-9_-]{2,35}\.)?" + ALNUM + "{40,44}",
-           "docs.doppler.com/reference/auth-token-formats"),
+           "dp.pt. dp.st. dp.sa. dp.said. dp.ct. dp.scim. dp.audit.",
+           r"(?:[a-z0-9_-]{2,35}\.)?" + ALNUM + "{40,44}",
+           "docs.doppler.com/docs/Auth-token-formats"),
     Family("onepassword-token", "1Password service account token",
            "ops_eyJ", r"[\w+/-]{100,}={0,2}",
            "developer.1password.com/docs/service-accounts/security"),
@@ -113,7 +113,7 @@ FAMILIES = (
     Family("supabase-token", "Supabase access token", "sbp_", "(?:oauth_|v0_)?" + LOWER + "{40}",
            "supabase.com/docs/reference/api/introduction"),
     Family("supabase-secret-key", "Supabase secret key", "sb_secret_", URLSAFE + "{22,}",
-           "supabase.com/docs/guides/api/api-keys"),
+           "supabase.com/docs/guides/getting-started/api-keys"),
     Family("neon-key", "Neon API key", "napi_", LOWER + "{60,}",
            "neon.com/docs/manage/api-keys"),
     Family("neon-password", "Neon database password", "npg_", ALNUM + "{12}",

@@ -2,19 +2,22 @@
 
 from p8git.catalogue.families.family import ALNUM, BASE64, HEX, LOWER, UPPER, URLSAFE, UUID, Family
 
+# A routable token ends with an optional version, then its length and checksum.
+_GITLAB_BODY = URLSAFE + r"{20,}(?:(?:\.[a-z0-9]{2})?\.[a-z0-9]{9})?"
+
 FAMILIES = (
     Family("github-token", "GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", ALNUM + "{36}",
-           "github.blog/engineering/platform-security/behind-githubs-new-authentication-token-formats",
+           "github.blog/changelog/2021-03-31-authentication-token-format-updates-are-generally-available",
            checksum="crc32-base62"),
     Family("github-refresh-token", "GitHub refresh token", "ghr_", ALNUM + "{76}",
            "docs.github.com/en/apps/creating-github-apps/authenticating-with-a-github-app/refreshing-user-access-tokens"),
     Family("github-fine-grained-token", "GitHub fine-grained token", "github_pat_", r"\w{70,90}",
            "docs.github.com/en/authentication/keeping-your-account-and-data-secure/about-authentication-to-github"),
     Family("gitlab-token", "GitLab access token",
-           "glpat-", URLSAFE + r"{20,}(?:\." + LOWER + r"{2}\." + LOWER + "{9})?",
+           "glpat-", _GITLAB_BODY,
            "docs.gitlab.com/security/tokens"),
     Family("gitlab-runner-token", "GitLab runner token",
-           "glrt- glrtr- GR1348941", URLSAFE + "{20,}",
+           "glrt- glrtr- GR1348941", _GITLAB_BODY,
            "docs.gitlab.com/security/tokens"),
     Family("gitlab-service-token", "GitLab deploy, job, trigger or other token",
            "gldt- glcbt- glptt- glft- glimt- glagent- gloas- glsoat- glffct-", URLSAFE + "{20,}",
@@ -24,7 +27,7 @@ FAMILIES = (
     Family("atlassian-token", "Atlassian API token", "ATATT3 ATCTT3", r"[\w=-]{100,}",
            "support.atlassian.com/atlassian-account/docs/manage-api-tokens-for-your-atlassian-account"),
     Family("azure-devops-token", "Azure DevOps token", "AZDO", ALNUM + "{4}",
-           "learn.microsoft.com/azure/devops/organizations/accounts/use-personal-access-tokens-to-authenticate",
+           "learn.microsoft.com/zh-cn/purview/sit-defn-azure-devops-personal-access-token",
            before=ALNUM + "{75,76}"),
     Family("npm-token", "npm token", "npm_", ALNUM + "{36}",
            "github.blog/security/announcing-npms-new-access-token-format", checksum="crc32-base62"),
@@ -48,10 +51,11 @@ FAMILIES = (
            "jfrog.com/help/r/jfrog-platform-administration-documentation/access-tokens"),
     Family("circleci-token", "CircleCI token", "CCIPAT_ CCIPRJ_", ALNUM + "{20,24}_" + HEX + "{40}",
            "circleci.com/docs/managing-api-tokens"),
-    Family("buildkite-token", "Buildkite token", "bkua_ bkaa_ bkar_ bkct_ bkpt_", ALNUM + "{40,}",
+    Family("buildkite-token", "Buildkite token",
+           "bkua_ bkaa_ bkaj_ bkar_ bkct_ bkpt_", ALNUM + "{40,}",
            "buildkite.com/docs/platform/security/tokens"),
     Family("harness-token", "Harness token",
-           "pat. sat.", URLSAFE + r"{22}\." + HEX + r"{24}\." + ALNUM + "{20}",
+           "pat. sat.", URLSAFE + r"{22}\." + ALNUM + r"{24}\." + ALNUM + "{20}",
            "developer.harness.io/docs/platform/automation/api/add-and-manage-api-keys"),
     Family("octopus-key", "Octopus Deploy key", "API-", UPPER + "{26,32}",
            "octopus.com/docs/octopus-rest-api/how-to-create-an-api-key"),
@@ -78,7 +82,7 @@ FAMILIES = (
            "docs.newrelic.com/docs/apis/intro-apis/new-relic-api-keys", before=ALNUM + "{36}"),
     Family("dynatrace-token", "Dynatrace token",
            "dt0c01. dt0s01. dt0s02. dt0s16.", ALNUM + r"{24}\." + ALNUM + "{64}",
-           "docs.dynatrace.com/docs/dynatrace-api/basics/dynatrace-api-authentication"),
+           "docs.dynatrace.com/docs/shortlink/api-authentication"),
     Family("honeycomb-key", "Honeycomb ingest key", "hcaik_ hcxik_", LOWER + "{58}",
            "docs.honeycomb.io/get-started/best-practices/api-keys"),
     Family("axiom-token", "Axiom token", "xaat- xapt-", UUID,

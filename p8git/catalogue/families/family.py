@@ -18,7 +18,7 @@ class Family(NamedTuple):
     name: str
     anchors: str  # literal texts, with spaces between them
     body: str  # a pattern; where it has a group, that alone is the secret
-    source: str  # where the vendor documents the credential, without "https://"
+    source: str  # the vendor's page, without "https://"; from memory unless in provenance.BY_VENDOR
     before: str = ""  # a pattern, for a format whose fixed text is not at its start
     checksum: Literal["crc32-base62"] | None = None
     plugin: str = ""  # the detect-secrets detector that decides, as "module.Class"

@@ -6,7 +6,7 @@ from p8git.catalogue.families.family import ALNUM, BASE64, HEX, LOWER, UPPER, UR
 FAMILIES = (
     Family("stripe-key", "Stripe or Clerk secret key",
            "sk_live_ rk_live_ sk_test_ rk_test_ sk_prod_", ALNUM + "{24,}",
-           "docs.stripe.com/keys"),
+           "docs.stripe.com/api/authentication"),
     Family("webhook-secret", "Stripe or Svix webhook secret", "whsec_", BASE64 + "{32,}={0,2}",
            "docs.stripe.com/webhooks"),
     Family("square-token", "Square access token",
@@ -20,7 +20,7 @@ FAMILIES = (
            "developer.paypal.com/braintree/docs"),
     Family("paddle-key", "Paddle key",
            "pdl_live_apikey_ pdl_sdbx_apikey_", LOWER + "{26}_" + ALNUM + "{22}_" + ALNUM + "{3}",
-           "developer.paddle.com/api-reference/about/api-keys"),
+           "developer.paddle.com/api-reference/about/authentication"),
     Family("plaid-token", "Plaid access token", "access-production- access-development-", UUID,
            "plaid.com/docs/api/items"),
     Family("flutterwave-key", "Flutterwave secret key", "FLWSECK- FLWSECK_TEST-", HEX + "{32}-X",
