@@ -29,7 +29,7 @@ JWT = _secret(
 DISCORD_TOKEN = _secret(
     "discord-token",
     "Discord bot token",
-    "The vendor's documentation: https://discord.com/developers/docs/reference",
+    "p8 knows it by its three dotted parts.",
 )
 URL_PASSWORD = _secret(
     "url-password",

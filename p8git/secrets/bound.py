@@ -72,6 +72,8 @@ def _trimmed(value: str, lead: str) -> str:
     """An unquoted value, without the fields or punctuation after it."""
     if lead.endswith(("?", "&", "&amp;")):
         value = re.split(r"[&#)<>]", value)[0]
+    if re.search(r"%26\w+%3D", value):  # a query inside another URL
+        value = value.partition("%26")[0]
     if field := _NEXT_FIELD.search(value):
         inside = lead.endswith((";", ",", "; ", "&")) or field[0][-1] in "=/>;,"
         value = value[: field.start()] if inside else value

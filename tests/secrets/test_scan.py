@@ -141,3 +141,16 @@ def test_a_large_file_is_scanned_in_pieces_without_loss(monkeypatch):
 def test_padding_with_its_own_anchor_does_not_hide_a_secret(template, anchor):
     padding = anchor * 1000
     assert len(scan(f"{padding}\n{made(template)}\n{padding}")) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_table_reads_the_same_however_it_was_saved(encoding, end):
+    value = made("⟦a24⟧")
+    data = f"password;né;token{end};é;{value}{end}".encode(encoding)
+    assert [(s.line, s.value) for s in sightings.in_file(data, "a.csv", ())] == [(2, value)]
+
+
+def test_a_value_in_an_escaped_query_ends_with_its_field():
+    value = made("⟦a32⟧")
+    assert [secret.value for secret in scan(f"u=a%3Fapi_key%3D{value}%26page%3D2")] == [value]
