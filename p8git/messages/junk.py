@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from p8git.catalogue import messages as rules
 from p8git.findings import Finding
 
-# A subject made of nothing but these fits any commit. "Typo", "lint" and the like do not.
-_VAGUE = """
-    wip fix fixes fixed fixing fixup bugfix bugfixes hotfix update updates updated updating upd
-    change changes changed edit edits edited modify modified modification modifications commit
-    save saved checkpoint progress work working stuff things thing misc tmp temp foo bar asdf
-    asdfasdf qwerty blah xxx oops done try again bug bugs issue issues problem problems file files
-    code it this that everything add added implement improvements minor small some more various
-    quick few final latest new another the a and in make made apply auto feat chore
-"""
-# These say nothing alone, but something in "fix test" or "update message".
-_VAGUE_ALONE = ("test", "testing", "test commit", "message", "msg", "error")
+# Whole subjects that fit any commit. "Typo", "lint" and "fix test" say a little, and pass.
+_VAGUE_VERB = r"(?:fix(?:e[sd]|ing)?|(?:updat|chang|sav)(?:e[sd]?|ing)|edit(?:ed)?|modif(?:y|ied))"
+_VAGUE_NOUN = r"(?:wip|(?:bug ?|hot)?fix(?:es)?|(?:updat|chang)es?|(?:edit|improvement)s?|stuff)"
+_VAGUE = (
+    rf"{_VAGUE_VERB}(?: (?:the|some|more))?"
+    r"(?: (?:(?:bug|issue|problem|file|thing)s?|code|stuff|it|everything|again|changes))?",
+    rf"(?:(?:made|make|minor|small|some|more|various|misc|quick|final|wip) )*{_VAGUE_NOUN}",
+    rf"(?:feat|fix|chore|wip)(?: {_VAGUE_NOUN})?",
+    r"(?:wip|tmp|temp|test|new|auto)(?: commit)?|work in progress|more work|try again",
+    r"add(?:ed)?|commit|checkpoint|progress|work|fixup|upd|misc|testing|message|msg|error|done|oops"
+    r"|foo|bar|(?:asdf)+|qwerty|blah",
+)
 _VAGUE_CHINESE = (
     r"(?:修复|修改|更新|提交|改动|优化|测试|保存|临时|一些|一下|了|代码|文件|问题|bug)+"
 )
@@ -48,7 +49,7 @@ _SLOT = rf"(?:<{_FIELD}>|\[{_FIELD}\]|\$?\{{\{{? ?{_FIELD} ?\}}\}}?|\${_FIELD}\b
 _LABEL = r"(?:[\w-]+(?:\([^()]*\))?!?: )?"
 _PLACEHOLDER_SUBJECT = (
     rf"{_LABEL}(?:{_SLOT}[\s():!]*)+$|{_SLOT}(?:\([^()]*\))?:|\w+\({_SLOT}\)!?:"
-    rf"|{_LABEL}(?:todo|tbd|placeholder|lorem ipsum.*|(?:your )?commit message)\W*$"
+    rf"|{_LABEL}[<\[]?(?:todo|tbd|placeholder|lorem ipsum.*|(?:your )?commit message)\W*$"
     rf"|{_LABEL}{_FIELD}(?<= here)\W*$|type\(scope\): "
 )
 _PLACEHOLDER_LINE = (
@@ -118,15 +119,12 @@ def _says_nothing(subject: str) -> bool:
         return subject.isascii()  # an emoji can say something
     if len(words) == 1 and re.fullmatch(rf"([a-z\d])\1*|\d{{1,3}}|{_VAGUE_CHINESE}", words[0]):
         return True
-    if " ".join(words) in _VAGUE_ALONE:
-        return True
-    vague = _VAGUE.split()
-    # A number may count attempts ("fix 2"), unless it names an issue ("fix #2", "fix 1234").
-    named = [
-        word for word in words if not (word.isdigit() and len(word) < 3 and "#" not in subject)
-    ]
-    plain = not re.search(r"\w[_./]\w|`", subject)
-    return plain and len(words) <= 4 and all(word.rstrip("0123456789") in vague for word in named)
+    if re.search(
+        r"\w[_./]\w|[`#]|(?:issue|bug) \d", subject
+    ):  # it names a symbol, a file or an issue
+        return False
+    # A small number counts attempts ("fix 2"); a large one names an issue ("fix 1234").
+    return bool(re.fullmatch(rf"(?:{'|'.join(_VAGUE)})(?: ?\d\d?)?", " ".join(words)))
 
 
 def _is_shell(subject: str) -> bool:

@@ -14,6 +14,7 @@ JUNK = {
     "wip": [
         *("fix", "Fix.", "FIXES", "update", "Updated", "wip", "[WIP]", "wip 2", "WIP!!!", "wip2"),
         *("changes", "fix stuff", "more fixes", "Fix bug", "update files", "work in progress"),
+        *("minor changes", "Bug fixes", "fixed some bugs", "WIP commit", "Made some changes"),
         *("test", "tmp", "asdf", ".", "...", "x", "aaa", "1", "fix: fix", "feat(ui): wip", "fix:"),
         *(
             "chore: update",
@@ -61,6 +62,7 @@ JUNK = {
         "Fix the pager\n\n$(cat <<'EOF'\nIt skipped a row.\nEOF\n)",
     ],
     "placeholder": [
+        "[TODO]",
         *("<type>(<scope>): <subject>", "feat: <description>", "[commit message]", "{{summary}}"),
         *("feat(<scope>): add a pager", "Your commit message here", "TODO", "${COMMIT_MSG}"),
         *("type(scope): description", "fix: [brief description of changes]", "<your message>"),
@@ -85,7 +87,17 @@ def test_junk_is_named_by_its_rule(rule, message):
     "message",
     [
         *("Initial commit", "init", "Typo", "lint", "Fix typo", "Fix test", "Update README.md"),
-        *("docs: update", "Fix #12", "fix 1234", "WIP: add the pager", "Update `fix`", "🎉"),
+        *("Add the file a", "Add bar", "Fix save", "Add progress bar", "Implement checkpoint"),
+        *("Fix auto save", "Make edit work again", "Add new issue", "Fix the commit", "Add a file"),
+        *(
+            "docs: update",
+            "Fix #12",
+            "Fix issue 12",
+            "fix 1234",
+            "WIP: add the pager",
+            "Update `fix`",
+            "🎉",
+        ),
         *(
             "Fix update_file",
             "修复分页的越界错误",
