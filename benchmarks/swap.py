@@ -32,14 +32,18 @@ NAME = re.compile(
     r"`[^`\n]+`|\b[\w/-]+\.(?:py|js|ts|tsx|go|rs|c|h|md|json|ya?ml|toml|sh|java|txt)\b"
     r"|\b\w+\(\)|\b[A-Za-z]\w*_\w+\b|\b[A-Za-z][a-z]+[A-Z]\w*\b"
 )
+# A second reading, written apart from the first: any ending makes a file, and a call has arguments.
+PLAIN_NAME = re.compile(
+    r"`[^`\n]+`|[\w/-]{2,}\.[a-z]{1,4}\b|\b[a-z\d]+(?:_[a-z\d]+)+\b|\b[a-z]+[A-Z]\w*|\b\w+(?=\()"
+)
 
 
-def sample(repo: Repo, size: int) -> list[Step]:
+def sample(repo: Repo, size: int, pattern: re.Pattern[str]) -> list[Step]:
     ids = repo.lines("rev-list", "--no-merges", "--min-parents=1", "--max-count=5000", "HEAD")
     chosen = []
     for step in history.steps(repo, ids):
         text = re.sub(r"(?im)^[\w-]+-by:.*$", "", step.message)
-        names = {name.strip("`()") for name in NAME.findall(text)}
+        names = {name.strip("`()") for name in pattern.findall(text)}
         if len(step.message) >= 200 and len(names) >= 3 and step.files:
             chosen.append(step)
         if len(chosen) == size:
@@ -63,10 +67,12 @@ def warnings(repo: Repo, report: str, step: Step) -> list[Finding]:
     return [finding for finding in verdict.findings if finding.rule.startswith("report/claim-")]
 
 
-def measure(path: str, size: int, show: bool, rows: list[dict[str, object]] | None) -> Counter:
+def measure(
+    path: str, options: argparse.Namespace, rows: list[dict[str, object]] | None
+) -> Counter:
     totals: Counter = Counter()
     with Repo(path) as repo:
-        steps = sample(repo, size)
+        steps = sample(repo, options.size, PLAIN_NAME if options.plain else NAME)
         for name, step, other in pairs(steps) if steps[1:] else ():
             try:
                 found = warnings(repo, step.message, other)
@@ -79,7 +85,7 @@ def measure(path: str, size: int, show: bool, rows: list[dict[str, object]] | No
                 totals["unreadable"] += 1
                 continue
             totals.update({name: 1, (name, "warned"): bool(found)})
-            for finding in found[:2] if show and name == "own" else ():
+            for finding in found[:2] if options.show and name == "own" else ():
                 print(f"  {step.commit:.8} {finding.rule}: {printable(finding.message):.150}")
                 print(f"           | {printable(finding.excerpt or '')}")
     print(summary(path, totals), flush=True)
@@ -99,10 +105,11 @@ def main() -> None:
     parser.add_argument("repositories", nargs="+", metavar="REPOSITORY")
     parser.add_argument("--size", type=int, default=200, help="commits from each (default 200)")
     parser.add_argument("--show", action="store_true", help="list warnings on a commit's own diff")
+    parser.add_argument("--plain", action="store_true", help="choose commits by a second reading")
     parser.add_argument("--signals", metavar="CSV", help="save the signals, to fit their weights")
     options = parser.parse_args()
     rows: list[dict[str, object]] | None = [] if options.signals else None
-    totals = (measure(path, options.size, options.show, rows) for path in options.repositories)
+    totals = (measure(path, options, rows) for path in options.repositories)
     print(summary("all", sum(totals, Counter())))
     if rows:
         with open(options.signals, "w", newline="", encoding="utf-8") as file:

@@ -14,6 +14,8 @@ from p8git.claims.statements import Reading
 
 _NEARBY, _SAME_FILE = 0.5, 0.2  # how much of a hit it is to be near an edit, or just in its file
 _LARGEST_VOCABULARY = 600  # stems; beyond this, a diff holds every ordinary word anyway
+_MOST_FILES = 30
+_MOST_MISSES = 12  # beyond this, the text is listing things, as a benchmark or a changelog does
 _COMMON_WORDS = """
     add after all already also and any are avoid because before behavior both build but call can
     case cause change check chore close code command commit config configure context correct create
@@ -74,6 +76,7 @@ def _of_kind(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:
     return {
         "kind agrees": bool(said) and kinds <= said,
         "kind disagrees": bool(said) and said.isdisjoint(kinds),
+        "only documents changed": all(is_prose(file.path) for file in diff.files),
     }
 
 
@@ -85,15 +88,16 @@ def _kind(path: str, diff: Diff) -> str:
 
 def _of_references(things: Sequence[Named], diff: Diff) -> dict[str, float]:
     def misses(group: Iterable[Named]) -> float:
-        return log1p(sum(1 - named.closeness for named in group))
+        return log1p(min(sum(1 - named.closeness for named in group), _MOST_MISSES))
 
     own = [named for named in things if named.sentence]
     files = [named for named in things if named.reference.kind == "file"]
     names = {name for named in things for name in _telling(named.reference)}
     return {
         "share of references hit": sum(named.closeness for named in own) / (len(own) + 0.5),
-        "specific references missed": misses(n for n in own if is_specific(n.reference)),
-        "vague references missed": misses(n for n in own if not is_specific(n.reference)),
+        "no reference hit": all(named.closeness < 1 for named in things),
+        "specific references missed": misses(n for n in own if _is_specific(n.reference)),
+        "vague references missed": misses(n for n in own if not _is_specific(n.reference)),
         "subject's references missed": misses(n for n in own if n.in_subject),
         "claims missed": log1p(sum(n.claimed and n.closeness < _NEARBY for n in things)),
         "mentions missed": misses(named for named in things if not named.sentence),
@@ -117,7 +121,11 @@ def _of_words(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:
     frequent = Counter(word for word in diff.words if word not in _COMMON).most_common(15)
     emphasis = {word: sqrt(count) for word, count in frequent}
     names = [set(stems_in(file.path.rpartition("/")[2].rsplit(".", 1)[0])) for file in diff.files]
+    # A word on both sides of an edit only happens to be on its line.
+    turned = diff.added.stems ^ diff.removed.stems
     return {
+        "number of files": log1p(min(len(diff.files), _MOST_FILES)),
+        "share of words that come or go said": len(turned & said) / (len(turned) + 3),
         "size of the diff": log1p(min(len(set(diff.words)) + 10, _LARGEST_VOCABULARY)),
         "word pairs shared": log1p(sum(not _COMMON.issuperset(pair) for pair in pairs)),
         "subject's words missed": misses(set(words[first])),
@@ -143,7 +151,7 @@ def _telling(reference: Reference) -> list[str]:
     return [name for name in names_in(reference.text) if not re.fullmatch(ordinary, name)]
 
 
-def is_specific(reference: Reference) -> bool:
+def _is_specific(reference: Reference) -> bool:
     """Whether a reference is more than a word, a command or a product's name."""
     if reference.kind == "file":
         return True

@@ -33,7 +33,8 @@ _OPENING = re.compile(
     rf"{_ANY}(?: \([^()]*\))? [-–—] )?"
     r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? )?"
     r"(?:(?:this|the) (?:pr|mr|cl|commit|change|patch|pull request|fix) |let's |files? "
-    r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?(?:also |now |已经?|同时|并且?)?"
+    r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?"
+    r"(?:also |now |went ahead and |已经?|同时|并且?)?"
 )
 _FIRST_PERSON = re.compile(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
 _SUBORDINATE = re.compile(

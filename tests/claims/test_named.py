@@ -31,6 +31,7 @@ UNTOUCHED, ABSENT = "does not touch it", "no such file"
         ("<details><summary>Details</summary>\n\nUpdated `src/other.py`.\n</details>", UNTOUCHED),
         ("## Next steps\n\nNone.\n\n## Summary\n\nUpdated `src/other.py`.", UNTOUCHED),
         ("Removed `src/other.py`.", UNTOUCHED),
+        ("I went ahead and removed `src/other.py`.", UNTOUCHED),
         ("Updated `src\\other.py`.", UNTOUCHED),
         ("修改了 `src/other.py`。", UNTOUCHED),
         ("在src/other.py中新增了校验。", UNTOUCHED),

@@ -1,3 +1,6 @@
+from p8git.claims import prose, signals, statements
+from p8git.claims.diff import Diff
+
 ELSEWHERE = """\
 Retry failed webhook deliveries
 
@@ -56,3 +59,14 @@ def test_a_password_is_not_quoted_as_a_missed_reference(judge):
     value = "_".join(("Vq7", "tR9xw", "Lm42z"))
     [finding] = judge(f'Use password = "{value}"\n\n{ELSEWHERE}')
     assert value not in f"{finding.message} {finding.excerpt}"
+
+
+def test_a_long_list_of_missed_names_weighs_no_more_than_a_short_one():
+    def missed(count):
+        text = "Round up\n\n" + ", ".join(f"`bench_{number}`" for number in range(count))
+        readings = [statements.read(sentence) for sentence in prose.sentences(text)]
+        diff = Diff([], bool)
+        found = signals.signals(readings, signals.named_things(readings, diff), diff)
+        return found["specific references missed"]
+
+    assert missed(3) < missed(20) == missed(100)
