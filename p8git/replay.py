@@ -8,7 +8,7 @@ from p8git.errors import CannotJudge, nearest
 from p8git.findings import SEVERITIES, Finding, Severity, Verdict
 from p8git.git import history
 from p8git.git.change import Change, Step
-from p8git.git.recent import last_commits
+from p8git.git.history import last_commits
 from p8git.git.repo import Repo
 from p8git.git.snapshot import Tree
 from p8git.judge import judge

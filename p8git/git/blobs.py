@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import IO, cast
 
 from p8git.errors import CannotJudge
-from p8git.git.repo import Repo
+from p8git.git.repo import Repo, next_object
 from p8git.git.snapshot import Blob
 
 _BUFFER = 1 << 16
@@ -50,17 +50,7 @@ def read_many(repo: Repo, ids: Sequence[str], limit: int) -> Iterator[bytes | No
             stderr=subprocess.DEVNULL,
         ) as git:
             for name in ids:
-                yield _next_object(cast("IO[bytes]", git.stdout), name, limit)
-
-
-def _next_object(answers: IO[bytes], name: str, limit: int) -> bytes | None:
-    header = answers.readline().split()
-    if len(header) != 3:
-        raise CannotJudge(f"git could not read {name}. Fetch it, or run `git fsck`.")
-    size = int(header[2])
-    data = answers.read(size) if size <= limit else None
-    for offset in range(0, size if data is None else 0, _BUFFER):
-        answers.read(min(_BUFFER, size - offset))
-    if answers.read(1) != b"\n":
-        raise CannotJudge(f"git stopped while reading {name}. Run `git fsck`.")
-    return data
+                found = next_object(cast("IO[bytes]", git.stdout), name, limit)
+                if found is None:
+                    raise CannotJudge(f"object {name} is missing. Fetch it, or run `git fsck`.")
+                yield found.data if found.size <= limit else None

@@ -60,6 +60,11 @@ def commits(repo: Repo, head: str, excluded: Sequence[str] = ()) -> list[str]:
     return ids
 
 
+def last_commits(repo: Repo, head: str, number: int) -> list[str]:
+    """Up to `number` commits that `head` reaches, newest first."""
+    return repo.lines("rev-list", f"--max-count={min(number, 2**31 - 1)}", head, "--")
+
+
 def commits_touching(repo: Repo, head: str, path: str) -> list[str]:
     """The commits behind `head` that changed `path`, newest first."""
     return repo.lines("rev-list", head, "--", path)

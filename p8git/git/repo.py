@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from functools import cached_property
 from typing import IO, NamedTuple, Self, cast
 
@@ -48,6 +49,24 @@ def _run(
 def _last_words(stderr: bytes) -> str:
     lines = stderr.decode(errors="replace").splitlines()
     return " ".join(line.strip() for line in lines if not line.startswith("hint:"))
+
+
+def next_object(answers: IO[bytes], name: str, limit: int | None) -> GitObject | None:
+    """Take one answer from `git cat-file --batch`. One over `limit` comes back without data."""
+    header = answers.readline()
+    if header.endswith((b" missing\n", b" ambiguous\n")):
+        return None
+    if len(fields := header.split()) != 3:
+        raise CannotJudge(f"git could not read {name}. Fetch it, or run `git fsck`.")
+    size, data = int(fields[2]), b""
+    if limit is None or size <= limit:
+        data = answers.read(size)
+    else:
+        for offset in range(0, size, 1 << 20):
+            answers.read(min(1 << 20, size - offset))
+    if answers.read(1) != b"\n":
+        raise CannotJudge(f"git stopped while reading {name}. Run `git fsck`.")
+    return GitObject(fields[0].decode(), size, data)
 
 
 class Repo:
@@ -126,26 +145,10 @@ class Repo:
     def find_object(self, name: str, limit: int | None = None) -> GitObject | None:
         """Read an object by any name that git knows. One over `limit` comes back without data."""
         requests = cast("IO[bytes]", self._reader.stdin)
-        answers = cast("IO[bytes]", self._reader.stdout)
-        try:
+        with suppress(OSError):  # if git has died, reading its answer says so
             requests.write(os.fsencode(name) + b"\n")
             requests.flush()
-            header = answers.readline()
-            if header.endswith((b" missing\n", b" ambiguous\n")):
-                return None
-            object_id, _, digits = header.split()
-            size = int(digits)
-        except (OSError, ValueError):
-            raise CannotJudge(f"git could not read {name}. Run `git fsck`.") from None
-        data = b""
-        if limit is None or size <= limit:
-            data = answers.read(size)
-        else:
-            for offset in range(0, size, 1 << 20):
-                answers.read(min(1 << 20, size - offset))
-        if answers.read(1) != b"\n":
-            raise CannotJudge(f"git stopped while reading {name}. Run `git fsck`.")
-        return GitObject(object_id.decode(), size, data)
+        return next_object(cast("IO[bytes]", self._reader.stdout), name, limit)
 
     def read_object(self, name: str, limit: int | None = None) -> GitObject:
         found = self.find_object(name, limit)
