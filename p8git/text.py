@@ -1,6 +1,5 @@
 """Users' text: reading it, and showing it safely."""
 
-import io
 import json
 import re
 import sys
@@ -12,7 +11,8 @@ MAX_TEXT_BYTES = 1 << 20
 
 def decode(data: bytes, errors: str = "replace") -> str:
     """Return text with LF line ends and no byte order mark."""
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
+    text = data.decode(json.detect_encoding(data), errors)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def decode_document(data: bytes, name: str) -> str:

@@ -8,6 +8,7 @@ from p8git.errors import CannotJudge
 from p8git.git.change import FileChange, Step
 from p8git.git.diff import RAW, parse_raw
 from p8git.git.repo import Repo
+from p8git.git.snapshot import MAX_BLOB_BYTES
 from p8git.text import decode
 
 _COMMITS_PER_CALL = 1000  # bounds memory on a long history
@@ -81,6 +82,8 @@ def reverted(repo: Repo) -> str | None:
 
 def steps(repo: Repo, ids: Sequence[str]) -> Iterator[Step]:
     """Each commit with its own changes; for a merge, what differs from every parent."""
+    from p8git.git.blobs import read_many
+
     options = ("--stdin", "-r", "-c", "--root", "--always", "--ignore-submodules=none")
     for start in range(0, len(ids), _COMMITS_PER_CALL):
         batch = ids[start : start + _COMMITS_PER_CALL]
@@ -94,12 +97,12 @@ def steps(repo: Repo, ids: Sequence[str]) -> Iterator[Step]:
                 files = changes.setdefault(header, [])
         if len(changes) != len(batch):
             raise CannotJudge("git could not read every commit in the range. Run `git fsck`.")
-        for commit in batch:
-            yield _step(repo, commit, changes[commit])
+        for commit, data in zip(batch, read_many(repo, batch, MAX_BLOB_BYTES), strict=True):
+            yield _step(commit, data or b"", changes[commit])
 
 
-def _step(repo: Repo, commit: str, files: list[FileChange]) -> Step:
-    headers, _, message = repo.read_object(commit).data.partition(b"\n\n")
+def _step(commit: str, data: bytes, files: list[FileChange]) -> Step:
+    headers, _, message = data.partition(b"\n\n")
     fields = [line.partition(" ") for line in headers.decode(errors="replace").split("\n")]
     parents = [value for name, _, value in fields if name == "parent"]
     author = next((value.rsplit(" ", 2)[0] for name, _, value in fields if name == "author"), "")

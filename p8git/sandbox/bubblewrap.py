@@ -17,6 +17,7 @@ from p8git.sandbox.plan import Plan, existing
 # Dropping capabilities matters for root, who could otherwise unmount every fence.
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 _SYSTEM = ("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc")
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
 def wrap(program: str, repo: Repo, plan: Plan, command: Sequence[str], scratch: Path) -> list[str]:
@@ -69,7 +70,12 @@ def _mounts(repo: Repo, plan: Plan, scratch: Path) -> Iterator[tuple[str, ...]]:
 def _tools(plan: Plan, scratch: Path) -> list[str]:
     """What a command needs to read, should it lie in a folder that is made private."""
     programs = [Path(folder) for folder in os.get_exec_path() if os.path.isabs(folder)]
-    environments = [f.parent if (f.parent / "pyvenv.cfg").exists() else f for f in programs]
+    environments = [
+        folder.parent
+        if any((folder.parent / mark).exists() for mark in _ENVIRONMENT_MARKS)
+        else folder
+        for folder in programs
+    ]
     own = (sys.prefix, sys.base_prefix, *p8git.__path__, scratch)
     users = (Path.home(), os.environ.get("GIT_CONFIG_GLOBAL", ""))
     resolver = ["/etc/resolv.conf"] if plan.network else []

@@ -24,6 +24,8 @@ _WORTH_A_STREAM = 30  # blobs in git
 _WORTH_A_WORKER = 400  # files on disk
 _MOST_WORKERS = 4
 _COMPARED_SIZES = range(2000, 1 << 20)
+# Ends any docstring, so that no part is read more leniently than it would be in its file.
+_PART_START = b'\n\n0 """ 0\n\n'
 _MOST_REMEMBERED = 1_000_000  # paragraphs
 
 
@@ -67,8 +69,9 @@ class BlobScanner:
         hashes = list(map(hash, paragraphs))
         clean = self._clean.pop(path, set())
         self._remembered -= len(clean)
-        changed = _changed_parts(paragraphs, hashes, clean)
-        suspect = not clean or any(sightings.in_file(part, path, ()) for part in changed)
+        parts = _changed_parts(paragraphs, hashes, clean) if clean else ()
+        changed = b"".join(_PART_START + part for part in parts)
+        suspect = not clean or (changed and sightings.in_file(changed, path, ()))
         result = _scan(data, path, ()) if suspect else ()
         if not result:
             self._clean[path] = set(hashes)

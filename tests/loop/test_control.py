@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -29,7 +30,10 @@ def running(project):
     """A loop in a process of its own, once a scripted child is waiting."""
     command = [P8, "loop", "--agent", "writer", "--name", "job", "Fix the total"]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, cwd=project.repo.path, stdout=quiet, stderr=quiet) as process:
+    # A shell starts background jobs with SIGINT ignored, and their children inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if os.name == "posix" else None
+    options = {"stdout": quiet, "stderr": quiet, "preexec_fn": heed}
+    with subprocess.Popen(command, cwd=project.repo.path, **options) as process:
         try:
             wait_for(lambda: any(project.agent.folder.parent.glob("*/pulse")) or process.poll())
             assert process.poll() is None

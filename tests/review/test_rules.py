@@ -77,7 +77,7 @@ CASES = [
     (ID_FIELD, '{"id": 1,}', False),
     (form(format="json"), "[1, 2]", True),
     (form(format="json"), '{"broken": [1, 2], }', False),
-    (form(format="json"), "[" * 5000 + "]" * 5000, False),
+    (form(format="json"), "[" * 500_000 + "]", False),
 ]
 
 
