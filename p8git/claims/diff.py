@@ -252,8 +252,8 @@ def _slashes(path: str) -> Iterator[int]:
 
 
 def path_key(path: str) -> str:
-    """One spelling for paths that differ by a slip: case, `-` for `_`, or a plural."""
-    return path.lower().replace("-", "_").replace("s.", ".")
+    """One spelling for paths that differ by a slip: case, `-` for `_`, a plural, a leading dot."""
+    return f"/{path}".lower().replace("-", "_").replace("/.", "/").replace("s.", ".")[1:]
 
 
 def endings(path: str) -> Iterator[str]:

@@ -10,9 +10,13 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = sys.argv[1:]
-    if len(args) > 1 and args[0] == "hook" and not {"-h", "--help"} & set(args[1:3]):
-        return _hook(args[1], args[2:])
+    is_hook = len(args) > 1 and args[0] == "hook" and not {"-h", "--help"} & set(args[1:3])
+    status = _hook(args[1], args[2:]) if is_hook else _command(args)
+    gc.freeze()  # spares the search for cycles at exit
+    return status
 
+
+def _command(args: list[str]) -> int:
     from itertools import pairwise
 
     from p8git.cli.app import run
@@ -23,14 +27,9 @@ def main() -> int:
 
 
 def _hook(event: str, args: list[str]) -> int:
-    """Hooks run on every commit and tool call, so they go without click.
-
-    They go without collecting cycles too, during the run and at exit: a seventh of their time.
-    """
+    """Hooks run on every commit and tool call, so they go without click and cycle collection."""
     gc.disable()
     from p8git.hooks import run_hook
     from p8git.output.console import guarded
 
-    status = guarded(lambda: run_hook(event, args))
-    gc.freeze()
-    return status
+    return guarded(lambda: run_hook(event, args))

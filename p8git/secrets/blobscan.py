@@ -1,13 +1,14 @@
 """Scanning blobs: each once, and in bulk where there are many."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from p8git.git.snapshot import MAX_BLOB_BYTES, SUBMODULE, Blob
-from p8git.secrets import sightings
+from p8git.secrets import prefilter, sightings
 from p8git.secrets.filetypes import traits
 from p8git.secrets.sightings import Sighting
 
@@ -23,6 +24,7 @@ OVER_LIMIT = f"over the limit of {MAX_BLOB_BYTES >> 20} MB"
 _WORTH_A_STREAM = 30  # blobs in git
 _WORTH_A_WORKER = 400  # files on disk
 _MOST_WORKERS = 4
+_SHARES_A_WORKER = 16
 _COMPARED_SIZES = range(2000, 1 << 20)
 # Ends any docstring, so that no part is read more leniently than it would be in its file.
 _PART_START = b'\n\n0 """ 0\n\n'
@@ -38,19 +40,19 @@ class BlobScanner:
         self._remembered = 0
 
     def result(self, blob: Blob, path: str) -> Result:
-        key = blob.id, traits(path)
+        key = _key(blob, path)
         if key not in self._known:
             self._known[key] = _scan(blob.read(), path, self._patterns)
         return self._known[key]
 
     def prepare(self, files: Iterable[File]) -> None:
         """Scan these ahead of `result`, if there is a quicker way than one by one."""
-        keyed = {(blob.id, traits(path)): (blob, path) for blob, path in files}
+        keyed = {_key(*file): file for file in files}
         unread = [file for key, file in keyed.items() if key not in self._known]
         in_git = [(blob, path) for blob, path in unread if blob.repo and blob.mode != SUBMODULE]
         on_disk = [(blob, path) for blob, path in unread if not blob.repo]
         for (blob, path), result in (*self._streamed(in_git), *self._shared_out(on_disk)):
-            self._known[blob.id, traits(path)] = result
+            self._known[_key(blob, path)] = result
 
     def _streamed(self, files: list[File]) -> Iterator[tuple[File, Result]]:
         if len(files) > _WORTH_A_STREAM and (repo := files[0][0].repo):
@@ -89,10 +91,17 @@ class BlobScanner:
         from multiprocessing import get_context
 
         # A large file stays here, so that no two are in memory at once.
-        small = [file for file in files if os.lstat(file[0].id).st_size < 1 << 22]
-        with ProcessPoolExecutor(workers, get_context("fork")) as pool:
-            results = pool.map(partial(_scan_file, self._patterns), small, chunksize=100)
-            return list(zip(small, results, strict=True))
+        sizes = {file: os.lstat(file[0].id).st_size for file in files}
+        small = sorted(
+            (f for f in files if sizes[f] < 1 << 22), key=sizes.__getitem__, reverse=True
+        )
+        # Dealt out like cards, the shares come out even.
+        count = workers * _SHARES_A_WORKER
+        shares = [small[start::count] for start in range(count)]
+        prefilter.expect(sum(sizes.values()))
+        with ProcessPoolExecutor(workers, get_context("fork"), gc.disable) as pool:
+            results = pool.map(partial(_scan_files, self._patterns), shares)
+            return list(zip(chain(*shares), chain(*results), strict=True))
 
 
 def _can_fork() -> bool:
@@ -102,8 +111,13 @@ def _can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def _scan_file(patterns: "Sequence[TeamPattern]", file: File) -> Result:
-    return _scan(file[0].read(), file[1], patterns)
+def _scan_files(patterns: "Sequence[TeamPattern]", files: list[File]) -> list[Result]:
+    return [_scan(blob.read(), path, patterns) for blob, path in files]
+
+
+def _key(blob: Blob, path: str) -> tuple[str, object]:
+    """One blob can lie at two paths, and the kind of file bears on what counts as a secret."""
+    return blob.id, traits(path) if blob.repo else None
 
 
 def _scan(data: bytes | None, path: str, patterns: "Sequence[TeamPattern]") -> Result:

@@ -34,6 +34,12 @@ def hits(text: str) -> Hits:
     return confirmed(text, with_find(text))
 
 
+def expect(characters: int) -> None:
+    """Say that this much text is coming, so that none of it need take the slow way."""
+    global _seen
+    _seen += characters
+
+
 @cache
 def _has_hyperscan() -> bool:
     return find_spec("hyperscan") is not None  # it has no build for Windows on Arm

@@ -160,3 +160,9 @@ def test_a_file_that_the_changed_code_acts_on_need_not_be_in_the_diff(judge_edit
 
 def test_a_symbol_in_a_file_too_long_to_search_is_not_denied(judge_edit):
     assert judge_edit("Added `big_table`.", {}, {"data.py": "big_table = 1\n" * 200_000}) == []
+
+
+def test_a_dotfile_may_be_named_without_its_dot(governed, tmp_path):
+    governed.commit(files={".golangci.yml": "linters: []\n"})
+    (tmp_path / "report.md").write_text("Added `golangci.yml`.")
+    assert governed.check("--report", tmp_path / "report.md").rules("report/claim") == []

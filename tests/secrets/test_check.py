@@ -155,3 +155,13 @@ def test_a_clean_commit_loads_no_heavy_library(repo):
     result = repo.run(sys.executable, "-X", "importtime", "-m", "p8git", "hook", "pre-commit")
     assert "passed" in result.out
     assert not any(name in result.err for name in ("hyperscan", "detect_secrets"))
+
+
+def test_history_reads_an_edit_after_a_docstring_as_code(repo):
+    text = "".join(f'def f{n}():\n    """Add.\n\n    """\n\n    return {n}\n\n' for n in range(99))
+    repo.commit(files={"a.py": text} | {f"{n}.txt": f"{n}\n" for n in range(40)})
+    weak = "Maple" + str(4000 + 817) + "!"
+    repo.commit(files={"a.py": text.replace("return 50\n", f"password = '{weak}'\n")})
+    assert len(secrets(repo, "--all").findings()) == 1
+    repo.commit(files={"a.py": f"{text}x = 1\n"})
+    assert len(secrets(repo, "--history").findings()) == 1
