@@ -14,7 +14,6 @@ from pathlib import Path
 from p8git import modes
 from p8git.git import history
 from p8git.git.change import FileChange
-from p8git.git.recent import last_commits
 from p8git.git.repo import Repo
 from p8git.git.snapshot import REGULAR, Blob
 from p8git.judge import judge
@@ -84,7 +83,7 @@ def measure(repo, scratch, samples, show):
     def fires(change, files):
         return bool(judge(change._replace(files=files), law, only=["tests"]).findings)
 
-    for step in history.steps(repo, last_commits(repo, repo.commit("HEAD"), 1000)):
+    for step in history.steps(repo, history.last_commits(repo, repo.commit("HEAD"), 1000)):
         target = len(step.parents) == 1 and choose_test(step.files, chance)
         if not target:
             continue
