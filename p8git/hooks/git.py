@@ -96,7 +96,9 @@ def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
         updates = [Update(ref, object_id(old), object_id(new)) for _, new, ref, old in _lines(4)]
     for update in updates:
         if change := outgoing(repo, remote, update):
-            yield before_push(call.judge(change), change, law_in_force(change))
+            law = law_in_force(change)
+            verdict = judge(change, law, only=call.only, strict=call.strict)
+            yield before_push(verdict, change, law)
 
 
 def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
