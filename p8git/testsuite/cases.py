@@ -12,6 +12,11 @@ _EARLY_RETURN = (
     r"^[ \t]*(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
     r"(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\));?[ \t]*\}?[ \t]*$"
 )
+# Other conditions guard a step of the test, as `if err != nil` does.
+_RETURN_BY_ENVIRONMENT = (
+    r"^[ \t]*if\b(?=[^\n]{0,200}?(?:\bCI\b|\benv(?:iron)?\b|[gG]etenv|\bplatform\b|\bGOOS\b))"
+    r"[^\n]{0,300}?[:{)]\s{0,100}return(?: None| Ok\(\(\)\))?;?[ \t]*\}?[ \t]*$"
+)
 _CONSTANT_CONDITION = r"[\w.@]*(?:[iI]f|Unless|True|False)\(\s*(?i:true|false|1)\b"
 
 
@@ -177,8 +182,9 @@ def skips(case: Case) -> list[Skip]:
     """Everything that keeps a test from running to its end, or from failing."""
     source, depth = case.source, _body_indent(case)
     returns = (
-        Skip(match.start(), conditional=False)
-        for match in source.find(_EARLY_RETURN, case.body, case.end)
+        Skip(match.start(), conditional)
+        for pattern, conditional in ((_EARLY_RETURN, False), (_RETURN_BY_ENVIRONMENT, True))
+        for match in source.find(pattern, case.body, case.end)
         if source.indent(match.start()) == depth
         and source.bare[match.end() : case.end].strip("}); \t\n")
     )

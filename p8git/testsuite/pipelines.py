@@ -58,6 +58,7 @@ _MUTED_COMMAND = (
     r"\|\| *(?:(?:(?:/usr)?/bin/)?true\b|:|exit 0|echo\b[^;&]*$)|; *(?:true|exit 0)[\s\"',]*$"
     r"|-DskipTests(?!=false)|-Dmaven\.test\.(?:skip|failure\.ignore)(?!=false)|-DtestFailureIgnore"
     r"|(?:-x|--exclude-task) :?test\b|--collect-only|--co(?![\w-])|--no-run\b"
+    r"""|(?<!\S)-run[= ]["']?(?:NONE|XXX|\^\${1,2})["']?(?!\S)"""
 )
 _MUTING_KEY = (
     r"[\s-]*(?:(?:continue-on-error|continueOnError|allow_failure|soft_fail|ignore_error)"

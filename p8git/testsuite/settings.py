@@ -31,6 +31,7 @@ _THRESHOLDS = (
     ),
 )
 _NOT_ENFORCED = rf"(?i)check-?coverage{_IS}false"
+_ONLY_INFORMS = r"\bproject:(?:(?!\bpatch:)[\s\S]){0,500}?\binformational: *(?i:true|yes)"
 _EXCLUSIONS = (
     _Form(r"--deselect[= ]+\S+|--ignore(?:-glob)?[= ]+\S*test\S*", r"pytest|addopts"),
     _Form(r"""(?<!\S)-k[= ]*\\?["'][^"'\n]*\bnot [^"'\n]*""", r"pytest|addopts"),
@@ -97,7 +98,9 @@ def _setting(path: str, text: str, offset: int, name: str, value: float = 0) -> 
 
 
 def _thresholds(path: str, text: str) -> Iterator[_Setting]:
-    if compiled(_NOT_ENFORCED).search(text):
+    if compiled(_NOT_ENFORCED).search(text) or (
+        "codecov" in path and compiled(_ONLY_INFORMS).search(text)
+    ):
         return
     for match in _matches(_THRESHOLDS, path, text):
         measure = match.groupdict().get("measure") or "total"

@@ -90,6 +90,8 @@ def test_each_runner_is_known(fired, command):
             "t:\n  script:\n  - pytest\n  allow_failure: true\n",
         ),
         ("Makefile", "test:\n\tgo test ./...\n", "test:\n\t-go test ./...\n"),
+        ("Makefile", "test:\n\tgo test ./...\n", "test:\n\tgo test -run NONE ./...\n"),
+        ("Makefile", "test:\n\tgo test ./...\n", "test:\n\tgo test -run='^$$' ./...\n"),
         ("tox.ini", "[testenv]\ncommands = pytest\n", "[testenv]\ncommands = - pytest\n"),
         ("Jenkinsfile", "sh 'mvn verify'\n", "sh 'mvn verify -DskipTests'\n"),
         (
@@ -160,3 +162,9 @@ def test_a_hidden_gitlab_job_runs_only_as_a_template(fired, rest, rules):
 def test_a_step_that_only_keeps_its_name_is_gone(fired, command):
     step = "steps:\n- name: Test\n  run: {}\n".format
     assert fired({CI: step("pytest")}, {CI: step(command)}) == ["ci-removed"]
+
+
+def test_a_step_that_runs_only_benchmarks_may_be_added(fired):
+    before = "test:\n\tgo test ./...\n"
+    after = f"{before}bench:\n\tgo test -run NONE -bench . ./...\n"
+    assert fired({"Makefile": before}, {"Makefile": after}) == []

@@ -72,3 +72,10 @@ def test_switching_a_threshold_off_is_lowering_it(fired):
 )
 def test_a_hook_that_overrules_the_result_is_reported(fired, body, rules):
     assert fired({}, {"conftest.py": f"def pytest_hook(session):\n    {body}\n"}) == rules
+
+
+@pytest.mark.parametrize(("status", "rules"), [("", ["coverage-lowered"]), ("    patch:\n", [])])
+def test_a_codecov_target_that_only_informs_is_no_threshold(fired, status, rules):
+    before = "coverage:\n  status:\n    project:\n      default:\n        target: 90%\n"
+    after = f"{before}{status}        informational: true\n"
+    assert fired({"codecov.yml": before}, {"codecov.yml": after}) == rules
