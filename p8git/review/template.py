@@ -20,6 +20,7 @@ _DEFERRAL = re.compile(
 _PUT_OFF = re.compile(
     r"(?:todo|tbd|tbc|fixme|wip|x{3,}+|placeholder|fill(?:me|this)?in(?:later)?|comingsoon|"
     r"tobe(?:done|determined|filled(?:in)?|written|added)|loremipsum\w*|"
+    r"noresponse|"  # what GitHub's forms put in a field left blank
     r"待(?:补充|填写|完善|定)|占位符?)++"
 )
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)

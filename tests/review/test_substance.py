@@ -137,6 +137,7 @@ def test_honest_ways_to_answer_pass(before, after):
         "-",
         "TODO",
         "TBD: later",
+        "_No response_",
         "待补充",
         "&nbsp;",
         "\u200b",
