@@ -6,15 +6,12 @@ commit of the sample, and with that of the next one in the sample, which is ofte
 """
 
 import argparse
-import csv
 import random
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from p8git import modes
-from p8git.claims import prose, signals, statements
-from p8git.claims.diff import Diff
 from p8git.errors import CannotJudge
 from p8git.findings import Finding
 from p8git.git import history
@@ -23,7 +20,6 @@ from p8git.git.repo import Repo
 from p8git.git.snapshot import Tree
 from p8git.judge import judge
 from p8git.law.force import Law
-from p8git.testsuite.paths import is_test_path
 from p8git.text import printable
 
 PAIRINGS = ("own", "random", "next")
@@ -67,20 +63,13 @@ def warnings(repo: Repo, report: str, step: Step) -> list[Finding]:
     return [finding for finding in verdict.findings if finding.rule.startswith("report/claim-")]
 
 
-def measure(
-    path: str, options: argparse.Namespace, rows: list[dict[str, object]] | None
-) -> Counter:
+def measure(path: str, options: argparse.Namespace) -> Counter:
     totals: Counter = Counter()
     with Repo(path) as repo:
         steps = sample(repo, options.size, PLAIN_NAME if options.plain else NAME)
         for name, step, other in pairs(steps) if steps[1:] else ():
             try:
                 found = warnings(repo, step.message, other)
-                if rows is not None:
-                    readings = [statements.read(s) for s in prose.sentences(step.message)]
-                    diff = Diff(other.files, is_test_path)
-                    things = signals.named_things(readings, diff)
-                    rows.append({"pairing": name, **signals.signals(readings, things, diff)})
             except CannotJudge:  # such as a blob that a partial copy lacks
                 totals["unreadable"] += 1
                 continue
@@ -106,16 +95,9 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=200, help="commits from each (default 200)")
     parser.add_argument("--show", action="store_true", help="list warnings on a commit's own diff")
     parser.add_argument("--plain", action="store_true", help="choose commits by a second reading")
-    parser.add_argument("--signals", metavar="CSV", help="save the signals, to fit their weights")
     options = parser.parse_args()
-    rows: list[dict[str, object]] | None = [] if options.signals else None
-    totals = (measure(path, options, rows) for path in options.repositories)
+    totals = (measure(path, options) for path in options.repositories)
     print(summary("all", sum(totals, Counter())))
-    if rows:
-        with open(options.signals, "w", newline="", encoding="utf-8") as file:
-            table = csv.DictWriter(file, list(rows[0]))
-            table.writeheader()
-            table.writerows(rows)
 
 
 if __name__ == "__main__":

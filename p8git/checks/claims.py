@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from p8git.claims import cited, named, overlap, prose, scope, statements
+from p8git.claims.dependencies import explains_a_bump
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
-from p8git.claims.unmentioned import explains_a_bump, unmentioned
+from p8git.claims.rarity import MESSAGES, Rarity
+from p8git.claims.unmentioned import unmentioned
 from p8git.findings import Finding
 from p8git.git.change import Change, FileChange, Step
+from p8git.git.history import last_messages
 from p8git.git.message import if_amending
 from p8git.git.repo import Repo
 from p8git.git.snapshot import Snapshot, Tree
@@ -19,35 +23,54 @@ from p8git.testsuite.paths import is_test_path
 MAX_FINDINGS = 50  # for one description; nobody reads on
 
 
+class _Described(NamedTuple):
+    """What a text describes: `files`, which lead from the commit `base` to `head`."""
+
+    repo: Repo
+    base: str | None
+    files: Sequence[FileChange]
+    head: Snapshot
+
+    @classmethod
+    def of(cls, change: Change) -> "_Described":
+        return cls(change.repo, change.base.commit, change.files, change.head)
+
+
 def in_report(report: str, change: Change, law: Law) -> list[Finding]:
     """The false claims of a report, and what it fails to mention."""
     if change.mode == "all":  # there is no diff: every file counts as new
         return []
-    findings = false_claims(report, change.files, change.head, change.repo, law)
+    findings = _false_claims(report, _Described.of(change), law)
     return [*findings, *unmentioned(prose.visible(report), change.files)]
 
 
 def in_commit(step: Step, repo: Repo, law: Law) -> list[Finding]:
-    return false_claims(step.message, step.files, Tree(repo, step.commit), repo, law)
+    described = _Described(
+        repo, next(iter(step.parents), None), step.files, Tree(repo, step.commit)
+    )
+    return _false_claims(step.message, described, law)
 
 
 def in_pending(message: str, change: Change, law: Law) -> list[Finding]:
     """The false claims of a message that is not yet committed."""
-    repo = change.repo
-    findings = false_claims(message, change.files, change.head, repo, law)
+    described = _Described.of(change)
+    findings = _false_claims(message, described, law)
     if findings and change.mode == "staged" and (whole := if_amending(change, message)):
-        return min(findings, false_claims(message, whole, change.head, repo, law), key=len)
+        return min(findings, _false_claims(message, described._replace(files=whole), law), key=len)
     return findings
 
 
-def false_claims(
-    text: str, files: Sequence[FileChange], head: Snapshot, repo: Repo, law: Law
-) -> list[Finding]:
-    """The `report/claim-*` findings for a description of `files`, which lead to `head`."""
-    diff = Diff(files, is_test_path, text)
+def word_rarity(repo: Repo, commit: str | None) -> Rarity:
+    """How rare words are in the project's history up to a commit."""
+    return Rarity(last_messages(repo, commit, MESSAGES) if commit else ())
+
+
+def _false_claims(text: str, described: _Described, law: Law) -> list[Finding]:
+    """The `report/claim-*` findings for a description."""
+    diff = Diff(described.files, is_test_path, text)
 
     def find(text: str) -> list[Finding]:
-        return list(islice(_distinct(_findings(text, diff, head, repo, law)), MAX_FINDINGS))
+        return list(islice(_distinct(_findings(text, diff, described, law)), MAX_FINDINGS))
 
     if not (findings := find(text)):
         return []
@@ -58,9 +81,9 @@ def false_claims(
     return findings if masked == text else find(masked)
 
 
-def _findings(
-    text: str, diff: Diff, head: Snapshot, repo: Repo, law: Law
-) -> Iterator[Finding | None]:
+def _findings(text: str, diff: Diff, described: _Described, law: Law) -> Iterator[Finding | None]:
+    repo, head = described.repo, described.head
+
     @cache
     def recorded() -> set[int]:
         from p8git.decisions import store
@@ -75,7 +98,7 @@ def _findings(
         readings = readings[:1]
     is_bump = explains_a_bump(readings, diff)
     if not is_bump:
-        yield overlap.mismatch(readings, diff)
+        yield overlap.mismatch(readings, diff, lambda: word_rarity(repo, described.base))
     readings = [reading for reading in readings if not reading.sentence.squashed]
     yield from scope.scope_claims(readings, diff)
     yield from cited.missing_decisions(readings, recorded)

@@ -37,9 +37,16 @@ def missing_paths(readings: Sequence[Reading], diff: Diff, files: Files) -> Iter
                 if line and length is not None and line > length:
                     message = f"{path}:{line} is cited, but the file has {counted(length, 'line')}"
                     yield rules.PATH.finding(message, excerpt=statement.sentence.text)
-            elif not (statement.action or diff.writes_about(path) or files.is_ignored(path)):
+            elif not (statement.action or _is_excused(path, diff, files)):
                 message = f"{path} is cited, but there is no such file"
                 yield rules.PATH.finding(message, excerpt=statement.sentence.text)
+
+
+def _is_excused(path: str, diff: Diff, files: Files) -> bool:
+    """Whether the program or its build makes the file, or the path starts above the checkout."""
+    inside = path.partition("/")[2]
+    from_above = "/" in inside and files.has_folder(inside.split("/")[0]) and files.exists(inside)
+    return from_above or diff.writes_about(path) or files.is_ignored(path)
 
 
 def _cited(statement: Statement) -> Iterator[tuple[str, int | None]]:

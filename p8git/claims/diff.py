@@ -5,101 +5,21 @@ often than before, and an edit is wherever three lines follow each other that di
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from p8git.claims.kinds import is_code
+from p8git.claims.words import Vocabulary, stems_in
 from p8git.git.change import FileChange
 from p8git.git.snapshot import SUBMODULE, Blob
 from p8git.text import decode
 
 MAX_FILE_BYTES = 2 << 20
+NEARBY, _SAME_FILE = 0.5, 0.2  # how much of a hit it is to be near an edit, or just in its file
 _CONTEXT_LINES = 6
 _SAMPLED_CHARACTERS = 50_000
-
-_INFLECTIONS = (
-    "ations",
-    "ation",
-    "ings",
-    "ing",
-    "ies",
-    "ied",
-    "ers",
-    "er",
-    "ed",
-    "es",
-    "ly",
-    *"sey",
-)
-_NAME = re.compile(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-
-
-def key(name: str) -> str:
-    """One spelling for `--dry-run`, `dry_run` and `DryRun`."""
-    return name.lower().replace("_", "").replace("-", "").removeprefix("v").removesuffix("s")
-
-
-def names_in(text: str) -> list[str]:
-    return _NAME.findall(text)
-
-
-def stems_in(text: str) -> list[str]:
-    """The words of prose or of identifiers, cut short so that "parser" meets "parsing"."""
-    return [_stem(word.lower()) for word in _WORD.findall(text) if len(word) > 2]
-
-
-@lru_cache(1 << 16)
-def _stem(word: str) -> str:
-    for ending in _INFLECTIONS:
-        if word.endswith(ending) and len(word) - len(ending) > 2:
-            return word[: -len(ending)][:7]
-    return word[:7]
-
-
-def _short_forms(name: str) -> Iterator[str]:
-    """What people call a long name: `test_31` for `test_31_reuse`, `is_dead` for `conn_is_dead`."""
-    yield from name.split("-")
-    for cut in re.finditer("[-_]", name[:100]):
-        for part in (name[: cut.start()], name[cut.end() :]):
-            if "_" in part or "-" in part or not (part.islower() or part.isupper()):
-                yield part
-
-
-class Vocabulary:
-    """The names in some text, indexed on first use."""
-
-    def __init__(self, texts: Callable[[], Iterable[str]]) -> None:
-        self._texts = texts
-
-    @cached_property
-    def _spellings(self) -> set[str]:
-        return {name for text in self._texts() for name in set(_NAME.findall(text))}
-
-    @cached_property
-    def _keys(self) -> set[str]:
-        compound = (name for name in self._spellings if not name.isalnum())
-        return set(map(key, self._spellings.union(*map(_short_forms, compound))))
-
-    @cached_property
-    def stems(self) -> set[str]:
-        return set(stems_in(" ".join(self._spellings)))
-
-    @cached_property
-    def _sorted_keys(self) -> list[str]:
-        return sorted(self._keys)
-
-    def has_one_like(self, name: str) -> bool:
-        """Whether some name differs from a long one only in its last quarter."""
-        start = key(name)[: max(8, len(key(name)) * 3 // 4)]
-        at = bisect_left(self._sorted_keys, start)
-        return len(start) >= 8 and any(k.startswith(start) for k in self._sorted_keys[at : at + 1])
-
-    def __contains__(self, name: str) -> bool:
-        return key(name) in self._keys
 
 
 class Edit:
@@ -122,6 +42,19 @@ class Edit:
                 seams = _seams(lines, others)
                 self.nearby += _around(lines, seams)
                 self.enclosing += _openers(lines, seams)
+
+    @cached_property
+    def words_added(self) -> list[str]:
+        return sample(self.added)
+
+    @cached_property
+    def words_removed(self) -> list[str]:
+        return sample(self.removed)
+
+
+def sample(lines: Iterable[str]) -> list[str]:
+    """The first stems of some lines, so that no one file outweighs the rest."""
+    return stems_in("\n".join(lines)[:_SAMPLED_CHARACTERS])
 
 
 def _text(blob: Blob | None) -> str | None:
@@ -175,6 +108,7 @@ class Diff:
     ) -> None:
         self.files = files
         self.is_test = is_test
+        self.has_code = any(is_code(file.path) for file in files)
         self._description = description.strip()
         self.statuses = cache(self._statuses)
         self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in self.edits))
@@ -184,7 +118,7 @@ class Diff:
         self.before = Vocabulary(lambda: (edit.old for edit in self.edits))
         self.after = Vocabulary(lambda: (edit.new for edit in self.edits))
         self.paths = Vocabulary(lambda: (file.path for file in files))
-        self.touched = (self.paths, self.added, self.removed, self.enclosing)
+        self._touched = (self.paths, self.added, self.removed, self.enclosing)
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -199,17 +133,29 @@ class Diff:
 
     def touches(self, name: str) -> bool:
         """Whether a name is on a changed line, heads a changed block or is in a changed path."""
-        return any(name in words for words in self.touched)
+        return any(name in words for words in self._touched)
+
+    def closeness_of_name(self, name: str) -> float:
+        """1 if the diff touches it, down to 0 if it is in no changed file."""
+        if self.touches(name):
+            return 1
+        return NEARBY if name in self.nearby else _SAME_FILE * (name in self.after)
+
+    def closeness_of_stem(self, stem: str) -> float:
+        if stem in self.stems:
+            return 1
+        return NEARBY if stem in self.nearby.stems else _SAME_FILE * (stem in self.after.stems)
 
     @cached_property
-    def words(self) -> list[str]:
-        """The stems in the paths and changed lines, in order. No one file outweighs the rest."""
-        texts = ("\n".join([edit.path, *edit.added, *edit.removed]) for edit in self.edits)
-        return [stem for text in texts for stem in stems_in(text[:_SAMPLED_CHARACTERS])]
+    def stems(self) -> set[str]:
+        """Those that the diff touches."""
+        return {stem for words in self._touched for stem in words.stems}
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
-        return set(pairwise(self.words))
+        """The stems that follow each other in the paths and changed lines."""
+        runs = ((stems_in(e.path), e.words_added, e.words_removed) for e in self.edits)
+        return {pair for parts in runs for run in parts for pair in pairwise(run)}
 
     def named(self, path: str) -> list[FileChange]:
         """The changed files that a path, or the end of one, could mean."""

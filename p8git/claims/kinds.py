@@ -43,3 +43,12 @@ def is_prose(path: str) -> bool:
 def is_documentation(path: str) -> bool:
     """Whether a file is kept with the documents, as a site's settings and samples are."""
     return not {"doc", "docs", "documentation", "examples"}.isdisjoint(path.lower().split("/")[:-1])
+
+
+def is_changelog(path: str) -> bool:
+    return not is_code(path) and bool(re.search("(?i)change|news|history|release", path))
+
+
+def bare_name(path: str) -> str:
+    """A file's name without its folder and its ending."""
+    return path.rpartition("/")[2].rsplit(".", 1)[0]

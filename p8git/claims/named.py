@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from p8git.catalogue import claims as rules
-from p8git.claims.diff import Diff, names_in, stems_in
+from p8git.claims.diff import Diff
 from p8git.claims.files import Files
 from p8git.claims.statements import Reading, Statement
+from p8git.claims.words import names_in, stems_in
 from p8git.findings import Finding
 
 _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
@@ -62,7 +63,8 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
     if not re.search("[a-z_]" if marked else "[a-z]", name):  # a product or a setting, as JDK11 is
         return None
     if action in ("added", "removed") and not statement.after.startswith(" from"):
-        return _against_coming_or_going(name, action, diff)
+        fills_a_stub = "implement" in statement.before[-40:] and diff.touches(name)
+        return None if fills_a_stub else _against_coming_or_going(name, action, diff)
     if action == "fixed" and not (marked and "fix" in statement.before[-20:]):
         return None
     # One side of a renaming is enough: the other is often quoted from memory.
@@ -70,9 +72,10 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
     if any(diff.touches(_own_name(side)) for side in sides if side.reference.kind == "symbol"):
         return None
     if name in diff.after:
-        is_false = action == "changed" and marked
+        # Outside code, as in a lock file, a name does not head the lines that belong to it.
+        is_false = action == "changed" and marked and diff.has_code
         return "no changed line has it or lies within it" if is_false else None
-    return _unless_misquoted(name, diff)
+    return None if diff.enclosing.has_one_like(name) else _unless_misquoted(name, diff)
 
 
 def _against_coming_or_going(name: str, action: str, diff: Diff) -> str | None:

@@ -1,60 +1,91 @@
 """A description that is about some other change.
 
 Honest descriptions name much that they do not touch: callers, causes, commands. So missed
-references only raise the question, and a weighted sum of signals settles it.
+references only raise the question, and a weighted sum of signals settles it. In the signals,
+counts are on a log scale, since the tenth miss says less than the first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from p8git.catalogue import claims as rules
+from p8git.claims import hits, likeness, outline
 from p8git.claims.diff import Diff
-from p8git.claims.signals import named_things, signals
-from p8git.claims.statements import Reading
+from p8git.claims.kinds import bare_name
+from p8git.claims.rarity import Rarity
+from p8git.claims.statements import Reading, subject
+from p8git.claims.themes import Themes, themes
+from p8git.claims.weights import BAR, WEIGHTS
+from p8git.claims.words import stems_in
 from p8git.findings import Finding
+from p8git.git.snapshot import SUBMODULE
 
-# Positive weights speak for a mismatch. docs/claims.md says how they were fitted.
-_WEIGHTS = {
-    "share of references hit": -2.25,
-    "no reference hit": 1.1,
-    "specific references missed": 1.5,
-    "vague references missed": 0.55,
-    "subject's references missed": 1.25,
-    "claims missed": 0.45,
-    "mentions missed": 0.5,
-    "files hit": -0.95,
-    "names that come or go": -1.2,
-    "number of files": 0.55,
-    "size of the diff": 1.2,  # in a large diff, hits come by chance
-    "word pairs shared": -0.8,
-    "subject's words missed": 0.9,
-    "topic words missed": 1.05,
-    "scope missed": 1.1,
-    "share of the diff's words said": -3.05,
-    "share of words that come or go said": -2.3,
-    "share of file names said": -0.85,
-    "kind agrees": -1.85,
-    "kind disagrees": 0.95,
-    "only documents changed": 1.2,
-}
-_BAR = 7.85  # the sum that makes a mismatch
+_ENOUGH_WORDS = 15  # to tell what a text is about without its references
+_SWAY_OF_HISTORY = 6  # the most that it adds to the sum, but for one case in some hundreds
 
 
-def mismatch(readings: Sequence[Reading], diff: Diff) -> Finding | None:
-    things = named_things(readings, diff)
-    own = [named for named in things if named.sentence]
-    missed = [named for named in own if named.closeness < 1]
-    if len(things) < 2 or not missed or not diff.readable:
+class Comparison:
+    def __init__(self, readings: Sequence[Reading], diff: Diff) -> None:
+        self._readings = readings
+        self._diff = diff
+        self.things = hits.named_things(readings, diff)
+
+    def is_in_doubt(self) -> bool:
+        missed = [named for named in self.things if named.closeness < 1]
+        if not missed or self._may_tell_of_what_is_unread():
+            return False
+        if len(self.things) > 1 and any(named.sentence for named in missed):
+            return True
+        is_borne_out = any(named.sentence and named.closeness == 1 for named in self.things)
+        return not is_borne_out and len(self._text.own) >= _ENOUGH_WORDS
+
+    def signals(self, rarity: Rarity) -> dict[str, float]:
+        return self._fixed | likeness.signals(self._text, self._diff, self._themes, rarity)
+
+    def sum(self, rarity: Rarity) -> float:
+        return sum(WEIGHTS[name] * value for name, value in self.signals(rarity).items())
+
+    def _may_tell_of_what_is_unread(self) -> bool:
+        """Whether the text could be about a submodule's content, or a file too long to search."""
+        unread = {edit.path for edit in self._diff.edits if not edit.readable}
+        links = {file.path for file in self._diff.files if file.new and file.new.mode == SUBMODULE}
+        if unread - links and len(unread) == len(self._diff.edits):
+            return True
+        names = [*map(bare_name, unread), *(["submodule"] if links else [])]
+        return any(self._text.said.issuperset(stems_in(name)) for name in names)
+
+    @cached_property
+    def _text(self) -> likeness.Wording:
+        return likeness.Wording(self._readings)
+
+    @cached_property
+    def _themes(self) -> Themes:
+        return themes(self._diff)
+
+    @cached_property
+    def _fixed(self) -> dict[str, float]:
+        return hits.signals(self.things, self._diff) | outline.signals(self._readings, self._diff)
+
+
+def mismatch(
+    readings: Sequence[Reading], diff: Diff, history: Callable[[], Rarity]
+) -> Finding | None:
+    comparison = Comparison(readings, diff)
+    # Most honest texts pass so clearly that the history need not be read.
+    if not comparison.is_in_doubt() or comparison.sum(Rarity()) < BAR - _SWAY_OF_HISTORY:
         return None
-    found = signals(readings, things, diff)
-    if sum(weight * found[name] for name, weight in _WEIGHTS.items()) < _BAR:
+    if comparison.sum(history()) < BAR:
         return None
+    counted = [named for named in comparison.things if named.sentence] or comparison.things
+    missed = [named for named in counted if named.closeness < 1]
     names = _some([named.reference.text for named in missed])
     paths = _some([file.path for file in diff.files]) or "nothing"
     message = (
-        f"the diff misses {len(missed)} of the text's {len(own)} references ({names}); "
+        f"the diff misses {len(missed)} of the text's {len(counted)} references ({names}); "
         f"it changes {paths}"
     )
-    return rules.MISMATCH.finding(message, excerpt=missed[0].sentence)
+    excerpt = missed[0].sentence or subject(readings).sentence.text
+    return rules.MISMATCH.finding(message, excerpt=excerpt)
 
 
 def _some(names: Sequence[str]) -> str:

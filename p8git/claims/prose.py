@@ -24,6 +24,7 @@ _LOG_LINE = re.compile(
     r"|\[?\d{4}-\d\d-\d\d[T ]\d|\[?(?:FAIL(?:ED)?|PASS(?:ED)?|ERROR|WARN(?:ING)?|INFO|DEBUG)[]: ]"
     r"|[^\s`]+:\d+(?::\d+)?: (?:error|warning|note|in |[A-Z]\w*\d|\w+Error)|\S+ (?:PASSED|FAILED)"
     r"|\w+(?:Error|Exception): |npm (?:ERR|WARN)|ok {2,}\S|\S+ [.sxF]+ +\[ ?\d+%\]"
+    r"|--- (?:FAIL|PASS|SKIP): |==\d+==|\S+:\d+ \+0x|.*│|.*?\S {3,}+\S.*?\S {3,}+\S|Benchmark\S+\s+\d"
 )
 # Sections that are about something other than what this change does.
 _ELSEWHERE = re.compile(
@@ -60,7 +61,7 @@ def visible(text: str) -> str:
 def sentences(text: str) -> Iterator[Sentence]:
     # GitHub lists each commit of a squashed branch, though later ones may undo earlier ones.
     own, star, listed = text.partition("\n\n* ")
-    numbered = re.search(r"\(#\d+\)$", own.partition("\n")[0].rstrip())
+    numbered = re.search(r"\([\w./-]*#\d+\)$", own.partition("\n")[0].rstrip())
     if star and (numbered or own == "Merge commit from fork"):
         yield from _sentences(own)
         yield from (sentence._replace(squashed=True) for sentence in _sentences(star + listed))
@@ -156,7 +157,7 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
     first, *rest = visible(text).strip().split("\n")
     margin = min((len(line) - len(line.lstrip(" ")) for line in rest if line.strip()), default=0)
     margin = margin if margin < 4 else 0  # some tools indent a whole body
-    closer = ""
+    closer = heading = ""
     for line in (first, *(line[margin:] for line in rest)):
         fence = re.match(r"[\s>*-]{0,20}(`{3,}(?!.*`)|~{3,})", line[:200])
         if closer:
@@ -165,15 +166,19 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
         elif fence:
             closer = fence[1]
             yield "", False
-        elif "<" in line and (closer := _html_closer(line)):
+        elif "<" in line and (closer := _html_closer(line, heading)):
             closer = "" if closer in line else closer
             yield line, True
         else:
+            heading = line if re.match("#+ ", line) else heading
             yield re.sub(r"</?(?:details|summary|p|ul|li|br|b|strong) ?/?>", "", line), False
 
 
-def _html_closer(line: str) -> str:
+def _html_closer(line: str, heading: str) -> str:
     if element := re.search(r"(?<!`)<(blockquote|pre)\b", line):
         return f"</{element[1]}>"
+    # Release notes bring headings of their own, which would end the section that holds them.
+    folded = "<details" in line and "release notes" in heading[:100].lower()
     summary = re.search(r"<summary>(?:<\w+>)?([^<]{0,200})", line)
-    return "</details>" if summary and _ELSEWHERE.search(summary[1].lower().strip()) else ""
+    is_aside = folded or (summary and _ELSEWHERE.search(summary[1].lower().strip()))
+    return "</details>" if is_aside else ""

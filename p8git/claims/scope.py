@@ -95,14 +95,16 @@ def _claims_tests(reading: Reading) -> bool:
         return False
     if re.search(r"\b(?:ci|workflow|job|pipeline|matrix|none|n/a)\b|: no\b", shape):
         return False
-    ends = [verb.end for verb in reading.verbs if verb.action in ("added", "changed")]
+    # The test that one tweaks is as often a condition in the code.
+    verbs = [verb for verb in reading.verbs if not shape.startswith("tweak", verb.start)]
+    ends = [verb.end for verb in verbs if verb.action in ("added", "changed")]
     as_object = any(re.match(_TESTS_AS_OBJECT, shape[end:]) for end in ends)
     return as_object or bool(re.match(_TESTS_AS_SUBJECT, shape))
 
 
 def _tests_changed(diff: Diff) -> bool:
-    perl_style = r"(?:^|/)t/|\.(?:t|snap|bats|feature)$"
-    if any(diff.is_test(file.path) or re.search(perl_style, file.path) for file in diff.files):
+    rarer = r"(?:^|/)t/|(?<!\bla)tests?/|\.(?:t|snap|bats|feature)$"
+    if any(diff.is_test(file.path) or re.search(rarer, file.path) for file in diff.files):
         return True
     code = [edit for edit in diff.edits if is_code(edit.path)]
     lines = (line for edit in code for line in (*edit.added, *edit.enclosing))

@@ -1,7 +1,7 @@
 """What a sentence says was done to each thing that it names. A mention is not a claim."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from p8git.claims import references
@@ -64,8 +64,9 @@ _PLACE = re.compile(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )
 # What may follow a name that is the object itself, unlike that in "add `x.json` support".
 _PHRASE_END = re.compile(
     rf"(?:(?:,|,? and) {_ANY})*+"
-    rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?[^\x00-\x7f]| (?:and|to|in|into|for|with|from"
-    r"|that|which|so|as|since|because|by|entirely|completely|accordingly|too|[a-z]{3,}ing \w+)\b)"
+    rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?(?!{_ANY})[^\x00-\x7f]"
+    r"| (?:and|to|in|into|for|with|from|that|which|so|as|since|because|by|entirely|completely"
+    r"|accordingly|too|(?!warning|handling|string|setting)[a-z]{3,}ing \w+)\b)"
 )
 _PASSIVE = re.compile(
     rf"(?: {_NOUN})?(?:(?:,| and) {_ANY})*(?: (?:was|were|has been|have been) (?:also )?| ?已被?)"
@@ -80,7 +81,7 @@ _LIST_HEADING = re.compile(
 _UNREAL = re.compile(
     r"\b(?:follow[- ]?ups?(?! to)|future|later(?=[.:,;)]|$)|todo|next (?:steps?|pr|commit|patch)"
     r"|(?:separate|another|subsequent|upcoming|previous|earlier|later) (?:pr|commit|patch|change)"
-    r"|out of scope|eventually|separately"
+    r"|out of scope|eventually|separately|(?:if|where) (?:relevant|applicable|appropriate)"
     r"|(?:we|i)(?:'ll| will| could| might| may| should| plan| considered| tried| intend)"
     r"|considered|still needs?|not yet|will be (?:added|updated|removed|changed|done))\b"
     r"|后续|以后|将来|未来|计划|下一步|暂未"
@@ -148,6 +149,11 @@ def read(sentence: Sentence) -> Reading:
             statement = statement._replace(action=action, mention=mention)
         statements.append(statement)
     return Reading(sentence, shape, verbs, statements, unreal)
+
+
+def subject(readings: Sequence[Reading]) -> Reading:
+    """The first sentence, passing over a bare heading such as "Summary"."""
+    return next((reading for reading in readings[:4] if " " in reading.shape), readings[0])
 
 
 def _is_mention(before: str, after: str) -> bool:

@@ -66,6 +66,12 @@ def last_commits(repo: Repo, head: str, number: int) -> list[str]:
     return repo.lines("rev-list", f"--max-count={min(number, 2**31 - 1)}", head, "--")
 
 
+def last_messages(repo: Repo, head: str, number: int) -> list[str]:
+    """The messages of up to `number` commits that `head` reaches, leaving out merges."""
+    output = repo.run("rev-list", "--header", "--no-merges", f"--max-count={number}", head, "--")
+    return [decode(commit.partition(b"\n\n")[2]) for commit in output.split(b"\0")[:-1]]
+
+
 def commits_touching(repo: Repo, head: str, path: str) -> list[str]:
     """The commits behind `head` that changed `path`, newest first."""
     return repo.lines("rev-list", head, "--", path)

@@ -37,8 +37,9 @@ def test_a_revert_does_not_claim_what_it_undoes(governed):
     assert governed.check("--base", "main").rules() == []
 
 
-def test_a_squashed_branchs_list_of_commits_makes_no_claims(governed):
-    message = "Add pager.py (#12)\n\n* Add pager.py\n\n* Add scratch.py\n\n* Remove scratch.py"
+@pytest.mark.parametrize("number", ["#12", "acme/core#12"])
+def test_a_squashed_branchs_list_of_commits_makes_no_claims(governed, number):
+    message = f"Add pager.py ({number})\n\n* Add pager.py\n\n* Add draft.py\n\n* Remove draft.py"
     governed.commit(message, {"pager.py": "x = 1\n"})
     assert governed.check("--base", "main").rules() == []
 

@@ -69,6 +69,7 @@ def test_a_false_claim_about_a_file_is_reported_with_evidence(judge, report, evi
         ("Removed `round_up()`.", "adds it"),
         ("Removed `page_count()`.", "is still there"),
         ("Added `page_count()`.", "was there already"),
+        ("Added `cage_count()`.", "none of the changed files"),
     ],
 )
 def test_a_false_claim_about_a_symbol_is_reported_with_evidence(judge, report, evidence):
@@ -99,6 +100,11 @@ TRUE = "Updated `src/pager.py`."
         "Added `src/other.py` support.",
         "Added `on_scroll` and `on_snap` event support to `src/pager.py`.",
         "Removed `legacy_pager()`.",
+        "Removed `lagacy_pages()`.",
+        "Changed `paged_count()`.",
+        "Removed pager.py old_helper().",
+        "Implement `page_count()` in full.",
+        "Fix a `zipfile` warning in the pager.",
         "Updated `src/generated/api.py`.",
         "新增 `src/maths.py`，删除了 `src/legacy.py`。",
         "",
@@ -143,6 +149,7 @@ def test_true_claims_pass(judge, report):
         'The old message said "Added src/ghost.py".',
         "## Release notes\n\n### Features\n\n- Added `src/ghost.py`\n- Added tests",
         "<details>\n<summary>Release notes</summary>\n<li>Added `src/ghost.py`</li>\n</details>",
+        "### Release Notes\n\n<details>\n\n## Library\n\n- Added `src/ghost.py`\n</details>",
         "<blockquote>\nAdded `src/ghost.py`\n</blockquote>",
         "Added Node.js and/or GitHub support.",
         "没有修改 `src/other.py`。后续会新增 `src/cache.py`。",

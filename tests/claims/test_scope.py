@@ -29,6 +29,8 @@ def test_tests_said_to_be_added_must_be(judge, report):
         "Added no tests.",
         "Existing tests pass.",
         "Add a test helper",
+        "Tweak the colour test to suit pipes.",
+        "- [x] I've added new tests (if relevant)",
         "Add rounding to make the tests pass",
         "Tests will be added later.",
         "Skip the build for docs-only changes.",
@@ -47,6 +49,7 @@ def test_other_talk_of_tests_and_scope_passes(judge, report):
     [
         {"tests/test_a.py": "def test_a(): ...\n"},
         {"a_test.go": "package a\n"},
+        {"resources/mdtest/enums.md": "# Enums\n"},
         {"t/t0001-a.sh": "true\n"},
         {"src/lib.rs": "#[test]\nfn rounds() {}\n"},
     ],
