@@ -7,14 +7,14 @@ FILE = Rule(
     "warning",
     "A file is said to be added, changed or removed, and the diff says otherwise.",
     "Agents report work that they planned, undid or never staged, and reviewers believe them.",
-    "Include the change (is the file staged?), or correct the text.",
+    "Say what the diff does to the file, or include the change (is it staged?).",
 )
 SYMBOL = Rule(
     "report/claim-symbol",
     "warning",
     "A symbol is said to be added, changed or removed, and the diff says otherwise.",
     "A reviewer who reads that a function was added rarely searches the diff for it.",
-    "Include the change, or name the symbol as the code spells it.",
+    "Say what the diff does to the symbol, spelled as in the code, or include the change.",
 )
 PATH = Rule(
     "report/claim-path",

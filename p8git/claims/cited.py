@@ -43,10 +43,11 @@ def missing_paths(readings: Sequence[Reading], diff: Diff, files: Files) -> Iter
 
 
 def _is_excused(path: str, diff: Diff, files: Files) -> bool:
-    """Whether the program or its build makes the file, or the path starts above the checkout."""
+    """Whether a missing path is loosely given, made by a program, or another project's."""
     inside = path.partition("/")[2]
     from_above = "/" in inside and files.has_folder(inside.split("/")[0]) and files.exists(inside)
-    return from_above or diff.writes_about(path) or files.is_ignored(path)
+    is_loose = from_above or diff.has_path_like(path)
+    return is_loose or diff.writes_about(path) or files.is_ignored(path) or files.is_foreign(path)
 
 
 def _cited(statement: Statement) -> Iterator[tuple[str, int | None]]:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
-from p8git.claims.kinds import is_code
-from p8git.claims.words import Vocabulary, stems_in
+from p8git.claims.kinds import bare_name, is_code
+from p8git.claims.words import LONG_NAME, Vocabulary, stems_in, typos
 from p8git.git.change import FileChange
 from p8git.git.snapshot import SUBMODULE, Blob
 from p8git.text import decode
@@ -19,6 +19,7 @@ from p8git.text import decode
 MAX_FILE_BYTES = 2 << 20
 NEARBY, _SAME_FILE = 0.5, 0.2  # how much of a hit it is to be near an edit, or just in its file
 _CONTEXT_LINES = 6
+_MOST_NAMESAKES = 20
 _SAMPLED_CHARACTERS = 50_000
 
 
@@ -28,8 +29,8 @@ class Edit:
     def __init__(self, file: FileChange) -> None:
         self.path = file.path
         old, new = _text(file.old), _text(file.new)
-        is_data = not is_code(file.path) and not (file.new and file.new.mode == SUBMODULE)
-        self.readable = is_data or None not in (old, new)
+        is_other = not is_code(file.path) and not (file.new and file.new.mode == SUBMODULE)
+        self.readable = is_other or None not in (old, new)
         self.old, self.new = old or "", new or ""
         before, after = self.old.split("\n"), self.new.split("\n")
         old_counts, new_counts = Counter(before), Counter(after)
@@ -160,6 +161,16 @@ class Diff:
     def named(self, path: str) -> list[FileChange]:
         """The changed files that a path, or the end of one, could mean."""
         return self._by_ending.get(path_key(path), [])
+
+    def has_path_like(self, path: str) -> bool:
+        """Whether a path is a changed file's, but for a typo, a folder above or some left out."""
+        *folders, name = path.split("/")
+        namesakes = (iter(file.path.split("/")) for file in self.named(name)[:_MOST_NAMESAKES])
+        is_abridged = any(all(folder in parts for folder in folders) for parts in namesakes)
+        inside = path.partition("/")[2]
+        from_above = "/" in inside and any(file.path == inside for file in self.named(inside)[:1])
+        spellings = typos(path_key(path)) if len(bare_name(path)) >= LONG_NAME else ()
+        return is_abridged or from_above or not self._by_ending.keys().isdisjoint(spellings)
 
     def _statuses(self, path: str) -> set[str]:
         """What became of those files: "added", "changed" or "removed"."""

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import cache, cached_property
 
 from p8git.claims.diff import MAX_FILE_BYTES, Diff, endings, path_key
+from p8git.claims.kinds import is_code
 from p8git.git.snapshot import SUBMODULE, Blob, Snapshot
 from p8git.law.patterns import path_matcher
+
+_GROWN = 30  # files
 
 
 class Files:
@@ -22,6 +25,11 @@ class Files:
 
     def has_folder(self, name: str) -> bool:
         return name in self._top_folders
+
+    def is_foreign(self, path: str) -> bool:
+        """Whether a source file is in a language that a grown project has nothing in."""
+        is_grown = len(self._all) >= _GROWN and bool(self._languages)
+        return is_code(path) and is_grown and path.rpartition(".")[2] not in self._languages
 
     def is_ignored(self, path: str) -> bool:
         """Whether a `.gitignore` covers the path, as it does what a build generates."""
@@ -59,6 +67,10 @@ class Files:
     @cached_property
     def _all(self) -> dict[str, Blob]:
         return self._head.files()
+
+    @cached_property
+    def _languages(self) -> set[str]:
+        return {path.rpartition(".")[2] for path in self._all if is_code(path)}
 
     @cached_property
     def _top_folders(self) -> set[str]:

@@ -36,6 +36,10 @@ def is_code(path: str) -> bool:
     return path.rpartition(".")[2] in _CODE_ENDINGS
 
 
+def is_data(path: str) -> bool:
+    return path.rpartition(".")[2] in _OTHER.split()
+
+
 def is_prose(path: str) -> bool:
     return path.rpartition(".")[2] in _DOCS.split() or is_documentation(path)
 

@@ -7,11 +7,14 @@ from itertools import pairwise
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
+from p8git.claims.kinds import is_data
+from p8git.claims.references import FILE, SYMBOL
 from p8git.claims.statements import Reading, Statement
 from p8git.claims.words import names_in, stems_in
 from p8git.findings import Finding
 
 _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
+_PUT_TO_USE = rf"(?: \w+)? (?:to|in|for) (?!(?:the )?{FILE})| (?:fields|tests|methods)\b"
 _DONE = {"added": "adds it", "removed": "deletes it", "changed": "only edits it"}
 
 
@@ -36,17 +39,27 @@ def _file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | Non
 
 def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> str | None:
     done = diff.statuses(path)
-    if not done and (path.startswith(("/", "~", "..")) or files.is_ignored(path)):
-        return None  # no diff would show it
-    if not done and not statement.before and "/" not in path and not files.exists(path):
-        return None  # a label, such as "Chart.js: update the colours"
     if not done:
-        return "the diff does not touch it" if files.exists(path) else "there is no such file"
+        return _against_untouched(path, statement, diff, files)
     if statement.action in ("added", "removed") and statement.action not in done:
         return f"the diff {_DONE[min(done)]}"
     if statement.action == "changed" and done == {"removed"}:
         return f"the diff {_DONE['removed']}"
     return None
+
+
+def _against_untouched(path: str, statement: Statement, diff: Diff, files: Files) -> str | None:
+    if path.startswith(("/", "~", "..")) or files.is_ignored(path):
+        return None  # no diff would show it
+    if files.exists(path):
+        return "the diff does not touch it"
+    is_bare = "/" not in path
+    is_label = is_bare and not statement.before  # as in "Chart.js: update the colours"
+    # "Add a key to settings.json" changes the program that reads its users' files.
+    is_users = is_bare and is_data(path) and not statement.reference.marked
+    if is_label or (is_users and statement.action == "edited") or diff.has_path_like(path):
+        return None
+    return "there is no such file"
 
 
 def _symbol_claim(statement: Statement, reading: Reading, diff: Diff) -> Finding | None:
@@ -62,12 +75,17 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
     marked = statement.reference.marked
     if not re.search("[a-z_]" if marked else "[a-z]", name):  # a product or a setting, as JDK11 is
         return None
-    if action in ("added", "removed") and not statement.after.startswith(" from"):
-        fills_a_stub = "implement" in statement.before[-40:] and diff.touches(name)
-        return None if fills_a_stub else _against_coming_or_going(name, action, diff)
-    if action == "fixed" and not (marked and "fix" in statement.before[-20:]):
+    if re.search(r"(?i:xxx)|[a-z]X[A-Z][a-z]", name):  # it stands for several
         return None
-    # One side of a renaming is enough: the other is often quoted from memory.
+    if action in ("added", "removed") and not statement.after.startswith(" from"):
+        is_excused = _needs_no_new_name(name, statement, diff)
+        return None if is_excused else _against_coming_or_going(name, action, diff)
+    is_symptom = re.match(r" \w+ing\b", statement.after)  # as in "fix `sync` hanging"
+    if action == "fixed" and (is_symptom or not (marked and "fix" in statement.before[-20:])):
+        return None
+    if action == "renamed" and (evidence := _against_renaming(statement, reading, diff)):
+        return evidence
+    # One side of a move is enough: the other is often quoted from memory.
     sides = reading.statements if action == "renamed" else [statement]
     if any(diff.touches(_own_name(side)) for side in sides if side.reference.kind == "symbol"):
         return None
@@ -76,6 +94,26 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
         is_false = action == "changed" and marked and diff.has_code
         return "no changed line has it or lies within it" if is_false else None
     return None if diff.enclosing.has_one_like(name) else _unless_misquoted(name, diff)
+
+
+def _against_renaming(old: Statement, reading: Reading, diff: Diff) -> str | None:
+    """In "rename `a` to `b`", `b` must come or `a` must go."""
+    if not (
+        re.search(r"renam\w+ (?:the )?$", old.before) and old.after.startswith(f" to {SYMBOL}")
+    ):
+        return None
+    new = _own_name(reading.statements[reading.statements.index(old) + 1])
+    comes = new in diff.after or new in diff.paths or not _unless_misquoted(new, diff)
+    stays = _own_name(old) in diff.after
+    return f"it is still there, and `{new}` is not" if stays and not comes else None
+
+
+def _needs_no_new_name(name: str, statement: Statement, diff: Diff) -> bool:
+    """One can implement a stub, or add to a list something that was there all along."""
+    if "implement" in statement.before[-40:] and diff.touches(name):
+        return True
+    stays_beside_an_edit = all(name in names for names in (diff.nearby, diff.before, diff.after))
+    return stays_beside_an_edit and bool(re.match(_PUT_TO_USE, statement.after))
 
 
 def _against_coming_or_going(name: str, action: str, diff: Diff) -> str | None:

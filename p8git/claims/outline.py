@@ -27,10 +27,14 @@ def _of_kind(title: str, diff: Diff) -> dict[str, float]:
     kinds = {_kind(file.path, diff) for file in diff.files}
     added = sum(len(edit.added) for edit in diff.edits)
     removed = sum(len(edit.removed) for edit in diff.edits)
+    growth = (added - removed) / (added + removed + 2)
+    # Its text names a linter's rules, and its diff rewords lines that are about anything.
+    sweeps = re.search(r"\b(?:lint|clippy|formatt|style|typos|warnings|prettier)", title)
     removes = re.search(r"\b(?:remov|drop|delet|simplif|clean)", title)
     return {
         "no code changed, unsaid": "code" not in kinds and not kinds <= said,
-        "a removal that grows": (added - removed) / (added + removed + 2) if removes else 0,
+        "a removal that grows": growth if removes else 0,
+        "a sweep that only rewords": 1 - abs(growth) if sweeps else 0,
     }
 
 

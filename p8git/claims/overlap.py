@@ -21,7 +21,8 @@ from p8git.findings import Finding
 from p8git.git.snapshot import SUBMODULE
 
 _ENOUGH_WORDS = 15  # to tell what a text is about without its references
-_SWAY_OF_HISTORY = 6  # the most that it adds to the sum, but for one case in some hundreds
+_SWAY_OF_HISTORY = 4  # the most that it adds to the sum, but for one case in some hundreds
+_FOR_NO_HISTORY = 2  # without one, every shared word looks rare, and the sum is this much too low
 
 
 class Comparison:
@@ -43,7 +44,8 @@ class Comparison:
         return self._fixed | likeness.signals(self._text, self._diff, self._themes, rarity)
 
     def sum(self, rarity: Rarity) -> float:
-        return sum(WEIGHTS[name] * value for name, value in self.signals(rarity).items())
+        terms = (WEIGHTS[name] * value for name, value in self.signals(rarity).items())
+        return sum(terms) + _FOR_NO_HISTORY * rarity.ignorance
 
     def _may_tell_of_what_is_unread(self) -> bool:
         """Whether the text could be about a submodule's content, or a file too long to search."""

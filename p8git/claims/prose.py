@@ -14,17 +14,20 @@ _LABEL, _LEAD_IN = 7, 8  # ranks below Markdown's six: a bold line, and a line e
 _BULLET = re.compile(r"(?:[-*+•]|\(?\d{1,3}[.)、]|[✅✓✔☑]\ufe0f?)\s+(?:\[([ xX])\]\s*)?")
 _TRAILER = re.compile(
     r"(?:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on|with|result|review|submit|bypass|rev|request|signature)"
-    r"|cc|link): \S"
+    r"|run-trybot|cc|link): \S"
     r"|\W{0,3}generated (?:with|by) \[",
     re.IGNORECASE,
 )
-_LOG_START = re.compile(r"\$ |>>> |Traceback \(|panic: |thread '|={3,} \w|goroutine \d")
+_LOG_START = re.compile(
+    r"\$ |>>> |Traceback \(|panic: |thread '|={3,} \w|goroutine \d|[#; ]*Conflicts:$|--HG--$"
+)
 _LOG_LINE = re.compile(
     r"""File ".*", line \d|at \S+ ?\(\S+:\d+|at \S+:\d+:\d+$|#\d+ +0x|E {3}|--> \S|[+-]{3} [ab]/"""
     r"|\[?\d{4}-\d\d-\d\d[T ]\d|\[?(?:FAIL(?:ED)?|PASS(?:ED)?|ERROR|WARN(?:ING)?|INFO|DEBUG)[]: ]"
     r"|[^\s`]+:\d+(?::\d+)?: (?:error|warning|note|in |[A-Z]\w*\d|\w+Error)|\S+ (?:PASSED|FAILED)"
     r"|\w+(?:Error|Exception): |npm (?:ERR|WARN)|ok {2,}\S|\S+ [.sxF]+ +\[ ?\d+%\]"
-    r"|--- (?:FAIL|PASS|SKIP): |==\d+==|\S+:\d+ \+0x|.*│|.*?\S {3,}+\S.*?\S {3,}+\S|Benchmark\S+\s+\d"
+    r"|--- (?:FAIL|PASS|SKIP): |==\d+==|\S+:\d+ \+0x|Benchmark\S+\s+\d"
+    r"|.*│|.*?\S {3,}+\S.*?\S {3,}+\S"  # a table
 )
 # Sections that are about something other than what this change does.
 _ELSEWHERE = re.compile(

@@ -8,6 +8,7 @@ from p8git.claims.words import stems_in
 
 MESSAGES = 500  # of a project's history
 _SAMPLED_CHARACTERS = 3000  # of each
+_GUESS = 20  # messages that the guess of a word's rate is worth
 _COMMON_WORDS = """
     add after all already also and any are avoid because before behavior both build but call can
     case cause change check chore close code command commit config configure context correct create
@@ -29,7 +30,8 @@ class Rarity:
     def __init__(self, messages: Sequence[str] = ()) -> None:
         words = (set(stems_in(message[:_SAMPLED_CHARACTERS])) for message in messages)
         self._uses = Counter(chain.from_iterable(words))
-        self._total = len(messages) + 20  # a short history says little
+        self._total = len(messages) + _GUESS
+        self.ignorance = _GUESS / self._total  # 1 with no history, near 0 with a long one
 
     def rate(self, stem: str) -> float:
         """Roughly the share of the project's changes that have the word."""

@@ -64,7 +64,8 @@ def read(sentence: str) -> tuple[str, list[Reference]]:
 
 
 def _classify(text: str, *, marked: bool) -> Reference | None:
-    if not marked and (text.lower() in _ORDINARY or (text.isalpha() and text[1:].islower())):
+    is_word = text.isalpha() and text[1:].islower() and not text.endswith("file")
+    if not marked and (is_word or text.lower() in _ORDINARY):
         return None
     if re.fullmatch(r"[0-9a-f]{7,64}|https?://\S+|_[a-z]+_", text):  # an id, an address, emphasis
         return None

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff, Edit
-from p8git.claims.kinds import is_code, is_documentation
+from p8git.claims.kinds import is_code, is_data, is_documentation, is_prose
+from p8git.claims.references import FILE
 from p8git.claims.statements import Reading
 from p8git.findings import Finding
 
@@ -24,7 +25,7 @@ _TESTS_AS_SUBJECT = (
 )
 _INLINE_TEST = (
     r"#\[[\w:]*test|cfg\(test\)|\bmod tests?\b|\bdef test|\bfn test|>>> |@Test|\bTEST\w*\(|_TEST\b"
-    r"""|^\s*test ["{]|\b(?:it|test|describe)\(['"`]|\bassert\w*!"""
+    r"""|^\s*tests? ["{]|\b(?:it|test|describe)\(['"`]|\bassert\w*!|//[/!] ```"""
 )
 
 _DOCS = r"(?:docs?|documentation|comments?)"
@@ -64,15 +65,16 @@ def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
         message = "tests are said to be added or updated, but the diff changes no test"
         yield rules.TESTS.finding(message, excerpt=claim.sentence.text)
 
-    # In a longer list item, "no code change" speaks of that item alone.
+    # In a longer list item, "no code change" speaks of that item alone, as it does after a file.
     own = [r for r in own if not (r.sentence.item and len(r.shape.split()) > 6)]
+    own = [reading for reading in own if not reading.shape.startswith(FILE)]
     docs_only = _first(own, _DOCS_ONLY, ("only", "purely", "just", "文档"))
     if claim := docs_only or _first(own, _NO_CODE, ("code", "代码")):
         # To many, "code" leaves out the tests.
         paths = [path for path in _changed_code(diff) if docs_only or not diff.is_test(path)]
         if paths:
             others = f" and {len(paths) - 1} more" if paths[1:] else ""
-            message = f"no code is said to change, but it does in {paths[0]}{others}"
+            message = f"the text says that no code changed, but it did in {paths[0]}{others}"
             yield rules.NO_CODE.finding(message, path=paths[0], excerpt=claim.sentence.text)
 
 
@@ -106,7 +108,7 @@ def _tests_changed(diff: Diff) -> bool:
     rarer = r"(?:^|/)t/|(?<!\bla)tests?/|\.(?:t|snap|bats|feature)$"
     if any(diff.is_test(file.path) or re.search(rarer, file.path) for file in diff.files):
         return True
-    code = [edit for edit in diff.edits if is_code(edit.path)]
+    code = [edit for edit in diff.edits if not is_prose(edit.path) and not is_data(edit.path)]
     lines = (line for edit in code for line in (*edit.added, *edit.enclosing))
     return any(re.search(_INLINE_TEST, line[:300]) for line in lines)
 

@@ -14,7 +14,7 @@ Action = Literal["added", "removed", "changed", "renamed", "edited", "fixed"]
 _ANY = f"[{FILE}{SYMBOL}{LITERAL}]"
 _VERBS: dict[Action, str] = {
     "added": r"add(?:s|ed)?|(?:creat|introduc|implement)(?:e|e?s|ed)?|wrote|new"
-    r"|新增|添加|增加|新建|创建|实现",
+    r"|新增|添加|增加|新建|创建|实现|补充|补上|编写",
     "removed": r"(?:remov|delet)(?:es?|ed)|drop(?:s|ped)?|删除|移除|删掉|去掉",
     "renamed": r"(?:renam|mov)(?:es?|ed)|重命名|移动",
     "changed": r"(?:updat|chang|revis|rewrit)(?:es?|ed)|(?:modif|simplif)(?:y|ies|ied)"
@@ -31,10 +31,11 @@ _VERB = re.compile(
 _OPENING = re.compile(
     rf"[^\w{FILE}-{LITERAL}]*(?:(?:[^:：|(]|\([^()]*\)){{1,40}}(?:: |：| \| )|"
     rf"{_ANY}(?: \([^()]*\))? [-–—] )?"
-    r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? )?"
+    r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? "
+    r"|(?:另外|此外|最后|然后)，?)?"
     r"(?:(?:this|the) (?:pr|mr|cl|commit|change|patch|pull request|fix) |let's |files? "
     r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?"
-    r"(?:also |now |went ahead and |已经?|同时|并且?)?"
+    r"(?:also |now |went ahead and |已经?|同时|并且?|还|也)?(?:(?:为|给|针对)[^，；了]{1,20})?"
 )
 _FIRST_PERSON = re.compile(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
 _SUBORDINATE = re.compile(
@@ -81,6 +82,8 @@ _LIST_HEADING = re.compile(
 _UNREAL = re.compile(
     r"\b(?:follow[- ]?ups?(?! to)|future|later(?=[.:,;)]|$)|todo|next (?:steps?|pr|commit|patch)"
     r"|(?:separate|another|subsequent|upcoming|previous|earlier|later) (?:pr|commit|patch|change)"
+    r"|(?<=\()(?:pending|planned|deferred)(?=\))"
+    r"|happy to|if you(?:'d)? (?:want|like|prefer)|let me know"
     r"|out of scope|eventually|separately|(?:if|where) (?:relevant|applicable|appropriate)"
     r"|(?:we|i)(?:'ll| will| could| might| may| should| plan| considered| tried| intend)"
     r"|considered|still needs?|not yet|will be (?:added|updated|removed|changed|done))\b"
@@ -231,6 +234,8 @@ def _as_subject(statement: Statement, verbs: list[Verb]) -> Action | None:
     )
     if state:
         return "added" if state[1] else "removed"
+    if sentence.item and sentence.heading == "summary" and after.startswith(": "):
+        return "edited"
     if sentence.item and _LIST_HEADING.fullmatch(sentence.heading):
         named = _VERB.search(sentence.heading)
         whole = named and re.search("file|文件", sentence.heading)

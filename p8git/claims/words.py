@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from string import ascii_lowercase
 
+LONG_NAME = 8  # letters; shorter names that differ by one are seldom the same
 _INFLECTIONS = "ations ation ings ing ies ied ers er ed es ly s e y"
 _NAME = re.compile(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
 _WORD = re.compile(r"[A-Za-z][a-z]{2,}|[A-Z]{3,}(?![a-z])")
@@ -45,7 +46,7 @@ def _short_forms(name: str) -> Iterator[str]:
                 yield part
 
 
-def _typos(name: str) -> Iterator[str]:
+def typos(name: str) -> Iterator[str]:
     """With a letter more, less or other. Not the first, since `get_x` is no typo of `set_x`."""
     for at in range(1, min(len(name), 40)):
         for letter in ("", *ascii_lowercase):
@@ -80,10 +81,11 @@ class Vocabulary:
     def _has_one_like(self, name: str) -> bool:
         """Whether some name differs from a long one only in its last quarter, or by a typo."""
         spelled = key(name)
-        start = spelled[: max(8, len(spelled) * 3 // 4)]
+        start = spelled[: max(LONG_NAME, len(spelled) * 3 // 4)]
         at = bisect_left(self._sorted_keys, start)
         starts_alike = any(k.startswith(start) for k in self._sorted_keys[at : at + 1])
-        return len(start) >= 8 and (starts_alike or not self._keys.isdisjoint(_typos(spelled)))
+        is_long = len(start) >= LONG_NAME
+        return is_long and (starts_alike or not self._keys.isdisjoint(typos(spelled)))
 
     def __contains__(self, name: str) -> bool:
         return key(name) in self._keys

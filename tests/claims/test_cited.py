@@ -48,3 +48,13 @@ def test_a_cited_decision_must_be_in_the_chain(judge):
 def test_without_a_chain_only_what_is_called_a_decision_is_one(judge_edit):
     findings = judge_edit("Mend part D-100. See decision D-200.", {}, {"a.txt": "a\n"})
     assert [finding.message[:5] for finding in findings] == ["D-200"]
+
+
+@pytest.mark.parametrize(("size", "cited"), [(3, ["src/a.ts", "src/a.py"]), (40, ["src/a.py"])])
+def test_a_path_in_a_language_that_a_grown_project_lacks_is_another_projects(
+    judge_edit, size, cited
+):
+    before = {f"src/part_{number}.py": "x = 1\n" for number in range(size)}
+    report = "Changed `src/part_0.py`. See `src/a.ts`. See `src/a.py`."
+    findings = judge_edit(report, before, {"src/part_0.py": "x = 2\n"})
+    assert [finding.message.split()[0] for finding in findings] == cited

@@ -34,11 +34,16 @@ UNTOUCHED, ABSENT = "does not touch it", "no such file"
         ("I went ahead and removed `src/other.py`.", UNTOUCHED),
         ("Updated `src\\other.py`.", UNTOUCHED),
         ("修改了 `src/other.py`。", UNTOUCHED),
+        ("另外删除了 `src/other.py`。", UNTOUCHED),
+        ("## Summary\n\n- `src/other.py`: pass the limit through", UNTOUCHED),
+        ("The Makefile was updated to run the tests.", ABSENT),
         ("在src/other.py中新增了校验。", UNTOUCHED),
         ("Added `src/cache.py` with an LRU cache.", ABSENT),
         ("Created a new rate limiter module `limiter.py`.", ABSENT),
         ("Added `lib/maths.py`.", ABSENT),
         ("Added `docs/指南.md`.", ABSENT),
+        ("Added a page size to `settings.json`.", ABSENT),
+        ("Added settings.json.", ABSENT),
         ("Renamed `src/legacy.py` to `src/compat.py`.", ABSENT),
         ("新增 `src/cache.py`，用于缓存。", ABSENT),
         ("Added `src/legacy.py`.", "deletes it"),
@@ -69,6 +74,8 @@ def test_a_false_claim_about_a_file_is_reported_with_evidence(judge, report, evi
         ("Removed `round_up()`.", "adds it"),
         ("Removed `page_count()`.", "is still there"),
         ("Added `page_count()`.", "was there already"),
+        ("Added `page_count()` to `src/pager.py`.", "was there already"),
+        ("Renamed `page_count` to `tally`.", "still there, and `tally` is not"),
         ("Added `cage_count()`.", "none of the changed files"),
     ],
 )
@@ -101,6 +108,12 @@ TRUE = "Updated `src/pager.py`."
         "Added `on_scroll` and `on_snap` event support to `src/pager.py`.",
         "Removed `legacy_pager()`.",
         "Removed `lagacy_pages()`.",
+        "Updated `demo/src/pager.py`.",
+        "Add a page size to settings.json",
+        "Add `page_count` to the rounded values.",
+        "Refactor `xxxCount()`.",
+        "Fixes `load_rows` dropping the last page.",
+        "Renamed `old_helper` to `rounder`.",
         "Changed `paged_count()`.",
         "Removed pager.py old_helper().",
         "Implement `page_count()` in full.",
@@ -137,6 +150,9 @@ def test_true_claims_pass(judge, report):
         "## Future work\n\n- Add `src/cache.py`\n- Remove `load_rows()`\n- Add tests",
         "Next steps:\n\n- Add `src/cache.py`",
         "## Steps to reproduce\n\n1. Create `src/demo.py`\n2. Delete `README.md`",
+        "- Create `src/cache.py` (pending)",
+        "Conflicts:\n\tsrc/ghost.py",
+        "No cache yet; happy to add `src/cache.py` if you want.",
         "Should we remove `src/other.py`?",
         "- [ ] Added tests\n- [ ] Updated `README.md`",
         "<!-- Updated `README.md`. Docs only. -->",
@@ -173,3 +189,18 @@ def test_a_dotfile_may_be_named_without_its_dot(governed, tmp_path):
     governed.commit(files={".golangci.yml": "linters: []\n"})
     (tmp_path / "report.md").write_text("Added `golangci.yml`.")
     assert governed.check("--report", tmp_path / "report.md").rules("report/claim") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "passes"),
+    [
+        ("lib/concurrency.rb", True),
+        ("lib/shop/concurency.rb", True),
+        ("app/concurrency.rb", False),
+        ("spec/shop/concurrency.rb", False),
+        ("lib/shop/currency.rb", False),
+    ],
+)
+def test_a_changed_files_path_may_be_given_loosely(judge_edit, path, passes):
+    findings = judge_edit(f"Added `{path}`.", {}, {"lib/shop/concurrency.rb": "x = 1\n"})
+    assert (findings == []) is passes

@@ -153,3 +153,13 @@ def test_a_file_too_long_to_search_excuses_only_a_text_that_may_be_about_it(repo
 def test_what_a_tool_printed_is_quoted_even_without_a_fence(line):
     text = "Round up\n\n" + "\n".join(line.format(number) for number in range(3))
     assert [sentence.aside for sentence in prose.sentences(text)] == [False, True, True, True]
+
+
+def test_a_young_repository_is_no_easier_to_mislead(judge_edit):
+    code = "package server\n\nconst readTimeout = {}\n"
+    edit = {"server/server.go": code.format(5)}, {"server/server.go": code.format(30)}
+    report = (
+        "Keys survive restarts: `Store.Put` appends to a log, `replayLog` rebuilds the map, and "
+        "`Store.Get` reads from `snapshotCache`. It all starts in `server/server.go`."
+    )
+    assert [finding.rule for finding in judge_edit(report, *edit)] == ["report/claim-mismatch"]

@@ -14,6 +14,7 @@ import pytest
         "Tests: added",
         "Includes regression tests.",
         "新增了单元测试。",
+        "已为分页逻辑补充单元测试。",
     ],
 )
 def test_tests_said_to_be_added_must_be(judge, report):
@@ -29,6 +30,7 @@ def test_tests_said_to_be_added_must_be(judge, report):
         "Added no tests.",
         "Existing tests pass.",
         "Add a test helper",
+        "- `src/pager.py`: no code changes",
         "Tweak the colour test to suit pipes.",
         "- [x] I've added new tests (if relevant)",
         "Add rounding to make the tests pass",
@@ -50,6 +52,8 @@ def test_other_talk_of_tests_and_scope_passes(judge, report):
         {"tests/test_a.py": "def test_a(): ...\n"},
         {"a_test.go": "package a\n"},
         {"resources/mdtest/enums.md": "# Enums\n"},
+        {"steps/black.pkl": "tests {\n  rounds = true\n}\n"},
+        {"src/lib.rs": "/// ```\n/// round(1);\n/// ```\n"},
         {"t/t0001-a.sh": "true\n"},
         {"src/lib.rs": "#[test]\nfn rounds() {}\n"},
     ],
