@@ -38,6 +38,8 @@ def _file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | Non
 
 
 def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> str | None:
+    if statement.action == "removed" and re.match(rf" from [\d{SYMBOL}]", statement.after):
+        return None  # from a list, or from one size to another
     done = diff.statuses(path)
     if not done:
         return _against_untouched(path, statement, diff, files)
@@ -98,9 +100,8 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
 
 def _against_renaming(old: Statement, reading: Reading, diff: Diff) -> str | None:
     """In "rename `a` to `b`", `b` must come or `a` must go."""
-    if not (
-        re.search(r"renam\w+ (?:the )?$", old.before) and old.after.startswith(f" to {SYMBOL}")
-    ):
+    is_old_name = re.search(r"renam\w+ (?:the )?$", old.before)
+    if not is_old_name or not old.after.startswith(f" to {SYMBOL}"):
         return None
     new = _own_name(reading.statements[reading.statements.index(old) + 1])
     comes = new in diff.after or new in diff.paths or not _unless_misquoted(new, diff)
@@ -112,8 +113,9 @@ def _needs_no_new_name(name: str, statement: Statement, diff: Diff) -> bool:
     """One can implement a stub, or add to a list something that was there all along."""
     if "implement" in statement.before[-40:] and diff.touches(name):
         return True
-    stays_beside_an_edit = all(name in names for names in (diff.nearby, diff.before, diff.after))
-    return stays_beside_an_edit and bool(re.match(_PUT_TO_USE, statement.after))
+    stays = name in diff.before and name in diff.after
+    is_beside_an_edit = name in diff.nearby or name in diff.enclosing
+    return stays and is_beside_an_edit and bool(re.match(_PUT_TO_USE, statement.after))
 
 
 def _against_coming_or_going(name: str, action: str, diff: Diff) -> str | None:

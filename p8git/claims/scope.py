@@ -20,7 +20,8 @@ _TESTS_AS_OBJECT = (
 )
 _TESTS_AS_SUBJECT = (
     rf"\W*(?:{_QUALIFIER}){{0,4}}?{_TESTS}:? (?:(?:was|were|has been|have been|is|are) )?(?:also )?"
-    rf"(?:added|updated|included|written)\b|\W*(?:this \w+ )?(?:includes|comes with) "
+    rf"(?:added|updated|included|written)\b(?! (?:in url|by)\b)"
+    r"|\W*(?:this \w+ )?(?:includes|comes with) "
     rf"(?:{_QUALIFIER}){{0,3}}?{_TESTS}(?:[.,]|$| (?:for|that|covering)\b)"
 )
 _INLINE_TEST = (

@@ -112,6 +112,7 @@ TRUE = "Updated `src/pager.py`."
         "Add a page size to settings.json",
         "Add `page_count` to the rounded values.",
         "Refactor `xxxCount()`.",
+        "Drops `src/pager.py` from 14 to 10 lines.",
         "Fixes `load_rows` dropping the last page.",
         "Renamed `old_helper` to `rounder`.",
         "Changed `paged_count()`.",

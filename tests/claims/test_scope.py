@@ -30,6 +30,7 @@ def test_tests_said_to_be_added_must_be(judge, report):
         "Added no tests.",
         "Existing tests pass.",
         "Add a test helper",
+        "Fixes tests added in https://example.com/cl/1",
         "- `src/pager.py`: no code changes",
         "Tweak the colour test to suit pipes.",
         "- [x] I've added new tests (if relevant)",
