@@ -7,6 +7,7 @@ from p8git.catalogue import claims as rules
 from p8git.claims.diff import Diff
 from p8git.claims.files import Files
 from p8git.claims.kinds import is_code, looks_like_file
+from p8git.claims.references import LITERAL
 from p8git.claims.statements import Reading, Statement
 from p8git.findings import Finding
 from p8git.text import counted
@@ -16,6 +17,7 @@ _POINTS = r"\b(?:see|cf\.?|ran|(?:described|documented|explained) in):? (?:also 
 _LOCATES = r"\b(?:is|was|lies|lives|found|bug|cause|error|logic) (?:in|at) $"
 _SUPPOSED = (
     r"\b(?:e\.g|example|for instance|such as|say|suppose|given|if|upstream|their)\b|例如|比如"
+    rf"|{LITERAL}'s $"  # another project's
 )
 _GONE = (
     r"\b(?:no longer|used to|(?:not|\w+n't) exist\w*|non-?existent|(?:is|was) missing|former\w*"

@@ -15,6 +15,7 @@ from p8git.findings import Finding
 
 _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
 _PUT_TO_USE = rf"(?: \w+)? (?:to|in|for) (?!(?:the )?{FILE})| (?:fields|tests|methods)\b"
+_PARTS = r" (?:helper|function|method|field|type|constant|test)s\b"
 _DONE = {"added": "adds it", "removed": "deletes it", "changed": "only edits it"}
 
 
@@ -43,6 +44,8 @@ def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> 
     done = diff.statuses(path)
     if not done:
         return _against_untouched(path, statement, diff, files)
+    if statement.reference.is_part or re.match(_PARTS, statement.after):
+        return None
     if statement.action in ("added", "removed") and statement.action not in done:
         return f"the diff {_DONE[min(done)]}"
     if statement.action == "changed" and done == {"removed"}:

@@ -35,6 +35,7 @@ class Reference(NamedTuple):
     text: str  # a path, a symbol without its arguments, or the text as written
     line: int | None = None  # of `path:line`
     marked: bool = False  # in backticks, or written as a call
+    is_part: bool = False  # it is a place in the file, as `path:line` and `path::test` are
 
 
 def read(sentence: str) -> tuple[str, list[Reference]]:
@@ -71,7 +72,9 @@ def _classify(text: str, *, marked: bool) -> Reference | None:
         return None
     place = re.fullmatch(r"([^:#]+?)(?:(?::L?|#L)(\d{1,9})(?:[-:]L?\d+)?|::?[A-Za-z_].*)?", text)
     if place and looks_like_file(path := place[1].replace("\\", "/").removeprefix("./")):
-        return Reference("file", path, int(place[2]) if place[2] else None, marked)
+        return Reference(
+            "file", path, int(place[2]) if place[2] else None, marked, place[1] != text
+        )
     symbol = re.fullmatch(rf"[@.]?({_NAME}(?:(?:\.|::|#|->){_NAME})*)!?(\(.*\))?", text)
     if symbol and (marked or symbol[2] == "()" or _is_spelled_as_code(symbol[1])):
         return Reference("symbol", symbol[1], marked=marked or bool(symbol[2]))

@@ -29,6 +29,7 @@ def test_a_citation_of_nothing_is_reported(judge, report, message):
         "See `src/other.py:2` and guide.md.",
         "The helper was at `src/pager.py:14`, and `src/legacy.py:2` called it.",
         "The cause is at demo/src/other.py:2.",
+        "It crashed on `acme/core`'s `tests/test_ghost.py`.",
         "The build writes `src/generated/api.py`.",
         "It reads `config.json` and `/etc/app/hooks.py`.",
         "For example, `src/ghost.py` would be skipped.",
