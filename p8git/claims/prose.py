@@ -57,7 +57,8 @@ class _Block(NamedTuple):
 
 
 def visible(text: str) -> str:
-    """The text without its HTML comments."""
+    """The text as it looks: no HTML comments or colour codes, and one kind of space."""
+    text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"\x1b\[[\d;]*m", "", text))
     return re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text) if "-->" in text else text
 
 

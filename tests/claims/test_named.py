@@ -35,6 +35,8 @@ UNTOUCHED, ABSENT = "does not touch it", "no such file"
         ("Updated `src\\other.py`.", UNTOUCHED),
         ("修改了 `src/other.py`。", UNTOUCHED),
         ("Added `tests/test_pager.py::test_last_page`.", UNTOUCHED),
+        ("Updated\xa0`src/other.py`.", UNTOUCHED),
+        ("\x1b[32mUpdated\x1b[0m `src/other.py`.", UNTOUCHED),
         ("另外删除了 `src/other.py`。", UNTOUCHED),
         ("## Summary\n\n- `src/other.py`: pass the limit through", UNTOUCHED),
         ("The Makefile was updated to run the tests.", ABSENT),
