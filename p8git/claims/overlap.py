@@ -76,9 +76,11 @@ def mismatch(
     # Most honest texts pass so clearly that the history need not be read.
     if not comparison.is_in_doubt() or comparison.sum(Rarity()) < BAR - _SWAY_OF_HISTORY:
         return None
-    if comparison.sum(history()) < BAR:
+    rarity, own = history(), [named for named in comparison.things if named.sentence]
+    # A text that only mentions things is judged by its words alone, and that takes a history.
+    if comparison.sum(rarity) < BAR or (not own and rarity.ignorance > 0.5):
         return None
-    counted = [named for named in comparison.things if named.sentence] or comparison.things
+    counted = own or comparison.things
     missed = [named for named in counted if named.closeness < 1]
     names = _some([named.reference.text for named in missed])
     paths = _some([file.path for file in diff.files]) or "nothing"

@@ -98,6 +98,11 @@ def test_one_missed_reference_is_enough_where_the_words_miss_too(judge):
     assert judge("Speed up `post_letter()` callers") == []
 
 
+def test_words_alone_make_no_mismatch_in_a_young_repository(judge_edit):
+    report = INVOICES.replace(" in `post_letter()`", "") + "\nI did not change `mailer.py`."
+    assert judge_edit(report, {"app.py": "total = 1\n"}, {"app.py": "total = 2\n"}) == []
+
+
 ROUTES = """\
 Try `CatchAll` last
 
