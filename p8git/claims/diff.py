@@ -112,6 +112,7 @@ class Diff:
         self.has_code = any(is_code(file.path) for file in files)
         self._description = description.strip()
         self.statuses = cache(self._statuses)
+        self.has_path_like = cache(self._has_path_like)
         self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in self.edits))
         self.removed = Vocabulary(lambda: ("\n".join(edit.removed) for edit in self.edits))
         self.enclosing = Vocabulary(lambda: ("\n".join(edit.enclosing) for edit in self.edits))
@@ -162,7 +163,7 @@ class Diff:
         """The changed files that a path, or the end of one, could mean."""
         return self._by_ending.get(path_key(path), [])
 
-    def has_path_like(self, path: str) -> bool:
+    def _has_path_like(self, path: str) -> bool:
         """Whether a path is a changed file's, but for a typo, a folder above or some left out."""
         *folders, name = path.split("/")
         namesakes = (iter(file.path.split("/")) for file in self.named(name)[:_MOST_NAMESAKES])
