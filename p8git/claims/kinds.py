@@ -14,7 +14,9 @@ _OTHER = """
     csproj plist example
 """
 _CODE_ENDINGS = frozenset(_CODE.split())
-_ENDINGS = _CODE_ENDINGS.union(_DOCS.split(), _OTHER.split())
+_DOC_ENDINGS = frozenset(_DOCS.split())
+_DATA_ENDINGS = frozenset(_OTHER.split())
+_ENDINGS = _CODE_ENDINGS | _DOC_ENDINGS | _DATA_ENDINGS
 _BARE_NAMES = """
     Makefile Dockerfile Jenkinsfile Gemfile Rakefile Procfile Justfile Pipfile CODEOWNERS README
     CHANGELOG CONTRIBUTING LICENSE .gitignore .gitattributes .dockerignore .editorconfig .npmrc
@@ -37,11 +39,11 @@ def is_code(path: str) -> bool:
 
 
 def is_data(path: str) -> bool:
-    return path.rpartition(".")[2] in _OTHER.split()
+    return path.rpartition(".")[2] in _DATA_ENDINGS
 
 
 def is_prose(path: str) -> bool:
-    return path.rpartition(".")[2] in _DOCS.split() or is_documentation(path)
+    return path.rpartition(".")[2] in _DOC_ENDINGS or is_documentation(path)
 
 
 def is_documentation(path: str) -> bool:

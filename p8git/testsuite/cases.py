@@ -8,14 +8,17 @@ from typing import NamedTuple
 from p8git.testsuite.paths import is_named_as_test
 from p8git.testsuite.source import Source, compiled, squeeze
 
+_RETURN = r"return(?: None| Ok\(\(\)\))?"
+_LINE_END = r";?[ \t]*\}?[ \t]*$"
 _EARLY_RETURN = (
     r"^[ \t]*(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
-    r"(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\));?[ \t]*\}?[ \t]*$"
+    rf"(?:{_RETURN}|(?:sys|process)\.exit\(0?\)){_LINE_END}"
 )
 # Other conditions guard a step of the test, as `if err != nil` does.
 _RETURN_BY_ENVIRONMENT = (
     r"^[ \t]*if\b(?=[^\n]{0,200}?(?:\bCI\b|\benv(?:iron)?\b|[gG]etenv|\bplatform\b|\bGOOS\b))"
-    r"[^\n]{0,300}?[:{)]\s{0,100}return(?: None| Ok\(\(\)\))?;?[ \t]*\}?[ \t]*$"
+    r"[^\n]{0,300}?[:{)]\s{0,100}"
+    rf"{_RETURN}{_LINE_END}"
 )
 _CONSTANT_CONDITION = r"[\w.@]*(?:[iI]f|Unless|True|False)\(\s*(?i:true|false|1)\b"
 
