@@ -14,14 +14,15 @@ from typing import Any
 import yaml
 
 from benchmarks.timing import git
-from p8git import modes
-from p8git.catalogue import audit as rules
-from p8git.errors import CannotJudge
-from p8git.findings import Finding
-from p8git.git.repo import Repo
-from p8git.law.force import Law, law_on_disk
-from p8git.pair.audit import audit
-from p8git.pair.prompt import Brief
+from p8git.core.errors import CannotJudge
+from p8git.core.findings import Finding
+from p8git.core.git.repo import Repo
+from p8git.core.law.law import Law
+from p8git.judge import modes
+from p8git.judge.force import law_on_disk
+from p8git.runs.audit import rules
+from p8git.runs.audit.auditing import audit
+from p8git.runs.audit.prompt import Brief
 
 Case = Mapping[str, Any]
 

@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import Command, git, interleaved, program
-from p8git.decisions import seal
-from p8git.decisions.chain import EMPTY_CHAIN, Chain, parse_entry
-from p8git.decisions.store import DEFAULT_PATH
+from p8git.checks.decisions import seal
+from p8git.core.chain.parsing import EMPTY_CHAIN, Chain, parse_entry
+from p8git.core.chain.store import DEFAULT_PATH
 
 SIZES = (1_000, 10_000)
 LIMIT = 12

@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import git
-from p8git import modes
-from p8git.checks.claims import in_report
-from p8git.git.repo import Repo
-from p8git.law.force import law_in_force
+from p8git.checks.claims.descriptions import in_report
+from p8git.core.git.repo import Repo
+from p8git.judge import modes
+from p8git.judge.force import law_in_force
 
 # True claims, so that the check cannot stop at its limit of findings, and loose references.
 LINE = "- Added `pkg_{0}/mod_{1}.py` and `load_{1}()`; `peer_{1}` calls it from mod_{1}.py:1.\n"

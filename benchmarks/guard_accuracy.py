@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import git, program
-from p8git.files import bundled
+from p8git.core.files import bundled
 
 SETS = sorted((Path(__file__).parent / "data").glob("commands*.jsonl"))
 FILES = (

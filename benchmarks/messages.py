@@ -4,18 +4,18 @@ import argparse
 from collections import Counter
 
 from p8git.checks.messages import stored_message
-from p8git.git import history
-from p8git.git.repo import Repo
-from p8git.git.snapshot import Tree
-from p8git.law.force import Law
-from p8git.text import printable
+from p8git.core.git import history
+from p8git.core.git.repo import Repo
+from p8git.core.git.snapshot import Tree
+from p8git.core.text import printable
+from p8git.judge.force import default_law
 
 
 def measure(path: str, last: int, show: bool) -> tuple[int, int]:
     """Return how many commits were judged, and how many were rejected."""
     rejected: Counter[str] = Counter()
     with Repo(path) as repo:
-        defaults = Law(Tree(repo, None), None, "")
+        defaults = default_law(Tree(repo, None))
         ids = repo.lines("rev-list", f"--max-count={last}", "HEAD")
         for step in history.steps(repo, ids):
             errors = [f for f in stored_message(step, defaults) if f.severity == "error"]

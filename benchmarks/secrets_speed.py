@@ -15,8 +15,8 @@ from pathlib import Path
 
 from benchmarks.secrets_accuracy import flagged_lines
 from benchmarks.timing import Command, git, interleaved, program
-from p8git.secrets.cues import CUES
-from p8git.secrets.sightings import in_text
+from p8git.checks.secrets.cues import CUES
+from p8git.checks.secrets.sightings import in_text
 
 MB = 1_000_000
 _PEAK = """import resource, subprocess, sys

@@ -11,13 +11,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from p8git import modes
-from p8git.git import history
-from p8git.git.change import FileChange
-from p8git.git.repo import Repo
-from p8git.git.snapshot import REGULAR, Blob
-from p8git.judge import judge
-from p8git.law.force import law_at_head
+from p8git.core.git import history
+from p8git.core.git.change import FileChange
+from p8git.core.git.repo import Repo
+from p8git.core.git.snapshot import REGULAR, Blob
+from p8git.judge import judge, modes
+from p8git.judge.force import law_at_head
 
 # A whole test; a line that asserts; how to skip the test; an assertion that cannot fail.
 SCRIPT = (

@@ -11,16 +11,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from p8git import modes
-from p8git.errors import CannotJudge
-from p8git.findings import Finding
-from p8git.git import history
-from p8git.git.change import Step
-from p8git.git.repo import Repo
-from p8git.git.snapshot import Tree
-from p8git.judge import judge
-from p8git.law.force import Law
-from p8git.text import printable
+from p8git.core.errors import CannotJudge
+from p8git.core.findings import Finding
+from p8git.core.git import history
+from p8git.core.git.change import Step
+from p8git.core.git.repo import Repo
+from p8git.core.git.snapshot import Tree
+from p8git.core.text import printable
+from p8git.judge import judge, modes
+from p8git.judge.force import default_law
 
 PAIRINGS = ("own", "random", "next")
 # Kept apart from p8's own reading of references, so that p8 does not choose its own exam.
@@ -59,7 +58,7 @@ def pairs(steps: list[Step]) -> Iterator[tuple[str, Step, Step]]:
 def warnings(repo: Repo, report: str, step: Step) -> list[Finding]:
     """What `p8 check --base C~1 --head C --report FILE` says of claims, under the default law."""
     change = modes.pull_request(repo, step.parents[0], str(step.commit))._replace(report=report)
-    verdict = judge(change, Law(Tree(repo, None), None, ""), only=["report"])
+    verdict = judge(change, default_law(Tree(repo, None)), only=["report"])
     return [finding for finding in verdict.findings if finding.rule.startswith("report/claim-")]
 
 

@@ -1,6 +1,6 @@
 """Fit the weights of `report/claim-mismatch` on the swap test's commits. Needs scikit-learn.
 
-It prints the text of p8git/claims/weights.py. Measure the result with `benchmarks.swap`, on
+It prints the text of p8git/checks/claims/weights.py. Measure the result with `benchmarks.swap`, on
 repositories that were not given here.
 """
 
@@ -14,15 +14,15 @@ from itertools import repeat
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.swap import NAME, sample
-from p8git.checks.claims import word_rarity
-from p8git.claims import prose, scope, statements
-from p8git.claims.dependencies import explains_a_bump
-from p8git.claims.diff import Diff
-from p8git.claims.overlap import Comparison
-from p8git.errors import CannotJudge
-from p8git.git.change import Step
-from p8git.git.repo import Repo
-from p8git.testsuite.paths import is_test_path
+from p8git.checks.claims import prose, scope, statements
+from p8git.checks.claims.dependencies import explains_a_bump
+from p8git.checks.claims.descriptions import word_rarity
+from p8git.checks.claims.diff import Diff
+from p8git.checks.claims.overlap import Comparison
+from p8git.checks.tests.paths import is_test_path
+from p8git.core.errors import CannotJudge
+from p8git.core.git.change import Step
+from p8git.core.git.repo import Repo
 
 FALSE_ALARM_COST = 10  # in missed mismatches
 EVEN_ODDS_PLUS = 1.5  # sets the bar where about 0.3% of honest messages get the warning

@@ -5,10 +5,10 @@ import sys
 import time
 from collections import Counter
 
-from p8git.git.repo import Repo
-from p8git.output.text import location
-from p8git.replay import replay
-from p8git.text import printable
+from p8git.core.git.repo import Repo
+from p8git.core.showing import location
+from p8git.core.text import printable
+from p8git.judge.replay import replay
 
 TARGET = 0.03
 

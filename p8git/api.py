@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 
-from p8git.errors import CannotJudge
-from p8git.findings import CheckStatus, Finding, Skipped, Verdict
-from p8git.git.repo import Repo
-from p8git.output import render
-from p8git.request import Request, answer
+from p8git.core.errors import CannotJudge
+from p8git.core.findings import CheckStatus, Finding, Skipped, Verdict
+from p8git.core.git.repo import Repo
+from p8git.judge.request import Request, answer
+from p8git.surfaces.output import render
 
 __all__ = ["CannotJudge", "CheckStatus", "Finding", "Skipped", "Verdict", "check", "render"]
 

@@ -12,8 +12,8 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from p8git.cli.app import run as run_command
-from p8git.output.console import guarded
+from p8git.surfaces.cli.app import run as run_command
+from p8git.surfaces.output.console import guarded
 
 PROJECT = Path(__file__).parent.parent
 P8 = str(Path(sysconfig.get_path("scripts")) / "p8")

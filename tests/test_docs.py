@@ -5,8 +5,7 @@ import re
 import pytest
 import yaml
 
-from p8git import schemas
-from p8git.law.documents import load
+from p8git.judge.catalogue import VOCABULARY
 from tests.scratch import PROJECT
 
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted(PROJECT.glob("docs/*.md"))]
@@ -34,7 +33,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_example_of_the_config_is_valid():
-    keys = set(schemas.load("config")["properties"])
+    keys = set(VOCABULARY.schema["properties"])
     examples = []
     for page in PAGES:
         blocks = re.findall(r"(?ms)^```yaml\n(.*?)^```", page.read_text("utf-8"))
@@ -48,4 +47,4 @@ def test_every_example_of_the_config_is_valid():
             and not isinstance(data.get("rules"), list)
         ]
     assert len(examples) > 5
-    assert all(load(yaml.safe_dump(data), ".p8.yaml", "config") for data in examples)
+    assert all(VOCABULARY.parse(yaml.safe_dump(data)) for data in examples)

@@ -1,1 +1,1 @@
-"""What every layer above shares. It knows no check by name."""
+"""What every layer shares: git, the law's files, findings, and one reader for each kind of text."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any, cast
 
-from p8git.errors import CannotJudge, nearest
+from p8git.core.errors import CannotJudge, nearest
 
 if TYPE_CHECKING:
     from ast_grep_py import Config, SgNode

@@ -2,22 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
-from p8git.findings import Rule
+from p8git.core.findings import Rule
 from p8git.guard.decision import Objection
 from p8git.guard.effects import Access, Operation, Step
 from p8git.guard.shell import Shell
+from p8git.guard.trail import Trail
 from p8git.guard.values import STORED, derived_from
-
-if TYPE_CHECKING:
-    from p8git.guard.walk import Walker
 
 _STDIN = ("-", "/dev/stdin", "/dev/fd/0")
 
 
 class Call:
-    def __init__(self, walker: "Walker", shell: Shell, step: Step, stdin: str) -> None:
+    def __init__(self, walker: Trail, shell: Shell, step: Step, stdin: str) -> None:
         self.walker = walker
         self.context = walker.context
         self.shell: Shell = shell

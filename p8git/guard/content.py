@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from p8git.findings import Rule
-from p8git.git.snapshot import Disk
+from p8git.checks.secrets.writes import new_secrets
+from p8git.core.findings import Rule
+from p8git.core.git.snapshot import Disk
+from p8git.core.law.config import chosen_severity
 from p8git.guard.context import Context
 from p8git.guard.decision import Objection
 from p8git.guard.paths import below
-from p8git.law.config import chosen_severity
-from p8git.secrets.writes import new_secrets
 
 
 def secret_objections(context: Context, place: str, text: str) -> Iterator[Objection]:
@@ -16,7 +16,7 @@ def secret_objections(context: Context, place: str, text: str) -> Iterator[Objec
     path = below(place, context.root)
     if not path or not new_secrets(text, context.law, path):
         return
-    from p8git.git.ignored import is_ignored
+    from p8git.core.git.ignored import is_ignored
 
     if context.repo and is_ignored(context.repo, path):
         return

@@ -3,16 +3,17 @@
 import os
 from functools import cached_property
 
-from p8git.catalogue import guard as rules
-from p8git.files import cache_folder
-from p8git.findings import Rule
-from p8git.git.hooks_path import chosen_hooks_folder
-from p8git.git.repo import Repo
+from p8git.core.files import cache_folder
+from p8git.core.findings import Rule
+from p8git.core.git.hooks_path import chosen_hooks_folder
+from p8git.core.git.repo import Repo
+from p8git.core.law.law import Law
+from p8git.core.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, is_hidden
+from p8git.core.law.skills import Fence, Skill, named
+from p8git.guard import rules
 from p8git.guard.paths import below, real, tidy, within
 from p8git.guard.summary import Summary, summarise
-from p8git.law.force import Law, law_at_head
-from p8git.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, is_hidden
-from p8git.law.skills import Fence, Skill, named
+from p8git.judge.force import law_at_head
 
 # From the project's root, and from the home folder too.
 AGENT_SETTINGS = {

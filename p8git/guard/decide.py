@@ -4,15 +4,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from p8git.catalogue import guard as rules
-from p8git.guard import fences, places
+from p8git.core.law.config import chosen_severity
+from p8git.core.text import printable
+from p8git.guard import fences, places, rules
 from p8git.guard.context import Context
 from p8git.guard.decision import ALLOWED, Answer, Decision, Objection
 from p8git.guard.effects import Access, Step
 from p8git.guard.paths import absolute
 from p8git.guard.values import shown
-from p8git.law.config import chosen_severity
-from p8git.text import printable
 
 MAX_COMMAND_BYTES = 256 << 10
 _MAX_REASON = 500
@@ -128,7 +127,7 @@ def _decide(context: Context, objections: Iterable[Objection]) -> Decision:
 
 
 def _worded(context: Context, answer: Answer, objection: Objection) -> Decision:
-    from p8git.secrets.masking import mask
+    from p8git.checks.secrets.masking import mask
 
     reason = printable(mask(shown(objection.reason), context.law))
     if len(reason) > _MAX_REASON:

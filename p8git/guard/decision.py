@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from p8git.findings import Rule
+from p8git.core.findings import Rule
 
 Answer = Literal["allow", "ask", "deny"]
 STRICTNESS: tuple[Answer, ...] = ("allow", "ask", "deny")

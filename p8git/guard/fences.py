@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from p8git.catalogue import guard as rules
+from p8git.core.law import patterns
+from p8git.guard import rules
 from p8git.guard.context import Context
 from p8git.guard.decision import STRICTNESS, Objection
 from p8git.guard.effects import Access, Step
 from p8git.guard.paths import absolute, below, is_glob, real, tidy, within
 from p8git.guard.places import doing
-from p8git.law import patterns
 
 if TYPE_CHECKING:
-    from p8git.law.sections.guard import GuardRule
+    from p8git.guard.settings import GuardRule
 
 _REGEX_SIGNS = ("\\", ".*", ".+", "(?")
 # Their arguments are text to print or look for, whatever it says.

@@ -5,9 +5,9 @@ import os
 import time
 from contextlib import suppress
 
-from p8git.git.repo import Repo
+from p8git.core.git.repo import Repo
+from p8git.core.law.law import Law
 from p8git.guard.decision import Decision
-from p8git.law.force import Law
 
 VERSION = 1
 _MAX_SUBJECT = 2000
@@ -24,7 +24,7 @@ def record(
     """Log an ask or a deny of `subject`, a command or path. `law` adds its own secret patterns."""
     if decision.allowed:
         return
-    from p8git.secrets.masking import mask
+    from p8git.checks.secrets.masking import mask
 
     entry = {
         "version": VERSION,

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p8git.catalogue import guard as rules
-from p8git.git.snapshot import is_under
+from p8git.core.git.snapshot import is_under
+from p8git.core.law.paths import SKILL_ROOTS, is_hidden
+from p8git.guard import rules
 from p8git.guard.context import Context
 from p8git.guard.decision import Objection
 from p8git.guard.effects import Access
 from p8git.guard.paths import absolute, below, entry, expand, is_glob, real, tidy, within
 from p8git.guard.values import first_unknown
-from p8git.law.paths import SKILL_ROOTS, is_hidden
 
 _VERBS = {"list": "lists", "mention": "reads", "read": "reads", "write": "changes"}
 _KEY_FOLDERS = {".ssh", ".aws", ".gnupg"}  # in anyone's home

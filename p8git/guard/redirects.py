@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from p8git.guard.effects import Access, Step
+from p8git.guard.expansion import Expander
 from p8git.guard.syntax import HERE, text
 from p8git.guard.values import BREAK
-from p8git.guard.words import Expander
 
 KINDS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import TypedDict, cast
 
 from p8git import __version__
-from p8git.files import cache_folder, write_atomically
-from p8git.git.snapshot import is_under
-from p8git.law.force import Law
-from p8git.law.paths import SKILL_ROOTS
+from p8git.core.files import cache_folder, write_atomically
+from p8git.core.git.snapshot import is_under
+from p8git.core.law.law import Law
+from p8git.core.law.paths import SKILL_ROOTS
 
 
 class Summary(TypedDict):

@@ -7,21 +7,17 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from p8git.catalogue import guard as rules
 from p8git.guard import redirects
 from p8git.guard.call import Call
 from p8git.guard.context import Context
-from p8git.guard.decision import Objection
 from p8git.guard.effects import Step
-from p8git.guard.paths import tidy
+from p8git.guard.expansion import Expander
 from p8git.guard.programs import run_program
 from p8git.guard.shell import Shell, first_shell
 from p8git.guard.syntax import parse, text
-from p8git.guard.values import BREAK, STORED, UNKNOWN, TooIntricate
-from p8git.guard.words import Expander
+from p8git.guard.trail import Trail
+from p8git.guard.values import BREAK, UNKNOWN, TooIntricate
 
-_MAX_STATEMENTS = 10_000
-_MAX_TEXT = 4 << 20  # of all scripts parsed and all output passed on
 _MAX_LOOP_LINES = 200
 _BRANCHES = ("elif_clause", "else_clause", "case_item")
 # By convention, each of these names a program like its own name.
@@ -41,33 +37,7 @@ def follow(context: Context, command: str) -> list[Step]:
     return walker.steps
 
 
-class Walker:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.steps: list[Step] = []
-        self.files: dict[str, str] = {}  # what the command line itself has written, by path
-        self.deferred: list[tuple[str, Shell]] = []  # the actions of traps
-        self._statements = self._text = 0
-
-    def give_up(self, reason: str) -> None:
-        self.steps.append(Step(()))
-        self.steps[-1].objections.append(Objection(rules.UNPARSED, reason))
-
-    def spend(self, characters: int) -> None:
-        self._statements += 1
-        self._text += characters
-        if self._statements > _MAX_STATEMENTS or self._text > _MAX_TEXT:
-            raise TooIntricate
-
-    def content(self, path: str) -> str:
-        return self.files.get(tidy(path), STORED)
-
-    def store(self, path: str, content: str, *, append: bool = False) -> None:
-        content = f"{self.content(path)}\n{content}" if append else content
-        self.spend(len(content))
-        if path != "/dev/null":
-            self.files[tidy(path)] = content
-
+class Walker(Trail):
     def script(self, source: str, shell: Shell, stdin: str) -> str:
         self.spend(len(source))
         root = parse(source)

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.guard_accuracy import make_project
-from p8git.git.repo import Repo
+from p8git.core.git.repo import Repo
 from p8git.guard.context import live_context
 
 

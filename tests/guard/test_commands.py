@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.guard_accuracy import SETS
-from p8git.catalogue import rules
 from p8git.guard.decide import MAX_COMMAND_BYTES, judge_command
+from p8git.judge.catalogue import VOCABULARY
 from tests.scratch import fake_token
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the commands name POSIX paths")
@@ -143,7 +143,7 @@ def test_a_stopped_command_names_its_rule(guard, command, answer, rule):
 def test_every_safer_way_is_allowed(guard):
     stopped = [json.loads(line) for path in SETS for line in path.read_bytes().splitlines()]
     advice = {judge_command(guard, case["command"]).safer or "" for case in stopped}
-    advice |= {rule.fix for rule in rules().values() if rule.id.startswith("guard/")}
+    advice |= {rule.fix for rule in VOCABULARY.rules.values() if rule.id.startswith("guard/")}
     suggested = {command for text in advice for command in re.findall("`([^`]+)`", text)}
     assert len(suggested) >= 12
     assert [command for command in suggested if not judge_command(guard, command).allowed] == []

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from p8git.git.repo import Repo
+from p8git.core.git.repo import Repo
 from p8git.guard.context import live_context
 from p8git.guard.places import fenced_paths
 

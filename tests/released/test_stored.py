@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from tests.loop.project import FIX, FIXED
 
 from tests.bad_commits import assert_only_the_good_commit_passes
-from tests.loop.project import FIX, FIXED
 from tests.released.promises import broken
 from tests.released.usage import AGENT_SETTINGS, CHAIN, OWN_HOOK, QUESTIONS, REASONS, leak
 

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from tests.loop.project import APPROVE, BUGGY, PYTHON, TESTS, Scripted
+
 from tests.scratch import P8, Scratch, fake_token
 
 AGENT_SETTINGS = {

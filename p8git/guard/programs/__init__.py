@@ -4,7 +4,7 @@ A handler notes a call's effects on it and returns what the program would print.
 program names to handlers in `HANDLERS`. Any other program is a `wrappers.unknown_program`.
 """
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.programs import (
     builtins,

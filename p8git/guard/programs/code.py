@@ -7,7 +7,7 @@ them all. A string that is no argument of such a call is data.
 import re
 from collections.abc import Sequence
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call
 from p8git.guard.values import DOWNLOADED, SOME_NAME, UNKNOWN
 

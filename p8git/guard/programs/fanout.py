@@ -3,7 +3,7 @@
 import re
 from itertools import islice, product
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.values import UNKNOWN

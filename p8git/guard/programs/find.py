@@ -8,11 +8,11 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from p8git.core.law import patterns
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.paths import below, expand, real, within
 from p8git.guard.values import SOME_NAME, is_known
-from p8git.law import patterns
 
 _RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 _PRINTS = ("-print", "-print0", "-printf", "-ls")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.paths import is_glob

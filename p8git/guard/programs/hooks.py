@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call
 from p8git.guard.options import Options
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.values import DOWNLOADED, STORED, UNKNOWN

@@ -4,10 +4,10 @@ import os
 import re
 
 from p8git.guard.call import Call, Handler
+from p8git.guard.expansion import unescape
 from p8git.guard.options import Options
 from p8git.guard.paths import tidy
 from p8git.guard.values import SOME_NAME, STORED, UNKNOWN, derived_from, is_known
-from p8git.guard.words import unescape
 
 _MAX_FORMATTED = 1 << 20
 

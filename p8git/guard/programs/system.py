@@ -1,6 +1,6 @@
 """Programs that act on the machine, or on the tools that run hooks."""
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.programs.hooks import check_uninstall

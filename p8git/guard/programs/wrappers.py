@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from p8git.catalogue import guard as rules
+from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.programs.builtins import seconds

@@ -1,5 +1,0 @@
-"""Tokens that their format gives away. To add one, add a row: its rule and test are generated."""
-
-from p8git.catalogue.families import ai, cloud, code, services
-
-FAMILIES = (*ai.FAMILIES, *cloud.FAMILIES, *code.FAMILIES, *services.FAMILIES)

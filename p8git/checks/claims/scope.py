@@ -1,0 +1,132 @@
+"""Claims about the kind of change: "added tests", "docs only", "no code changes"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from p8git.checks.claims import rules
+from p8git.checks.claims.diff import Diff, Edit
+from p8git.checks.claims.kinds import is_code, is_data, is_documentation, is_prose
+from p8git.checks.claims.references import FILE
+from p8git.checks.claims.statements import Reading
+from p8git.core.findings import Finding
+
+_TESTS = r"(?:(?:unit|doc)?tests?(?: ?cases?| coverage| suite)?|specs)"
+_QUALIFIER = r"(?!(?:to|for|in|of|on|from|with|the|no|that|when|by|as|so)\b)[\w/+-]+,? "
+_TESTS_AS_OBJECT = (
+    rf":? (?:the )?(?:{_QUALIFIER}){{0,5}}?{_TESTS}"
+    r"(?: ?(?:[.,;:!(–—]|$)| (?:for|to|that|which|in|and|of|with|as|so|accordingly|[a-z]+ing)\b)"
+    r"|[^，；]{0,12}测试(?:用例|[，。；]|$)"
+)
+_TESTS_AS_SUBJECT = (
+    rf"\W*(?:{_QUALIFIER}){{0,4}}?{_TESTS}:? (?:(?:was|were|has been|have been|is|are) )?(?:also )?"
+    rf"(?:added|updated|included|written)\b(?! (?:in url|by)\b)"
+    r"|\W*(?:this \w+ )?(?:includes|comes with) "
+    rf"(?:{_QUALIFIER}){{0,3}}?{_TESTS}(?:[.,]|$| (?:for|that|covering)\b)"
+)
+_INLINE_TEST = (
+    r"#\[[\w:]*test|cfg\(test\)|\bmod tests?\b|\bdef test|\bfn test|>>> |@Test|\bTEST\w*\(|_TEST\b"
+    r"""|^\s*tests? ["{]|\b(?:it|test|describe)\(['"`]|\bassert\w*!|//[/!] ```"""
+)
+
+_DOCS = r"(?:docs?|documentation|comments?)"
+_THIS = r"(?:this|it)(?: (?:pr|commit|change|patch))?"
+_DOCS_ONLY = (
+    rf"(?:^\W*|[:;,(–—] ?|\b{_THIS}(?: is|'s) (?:an? )?|^(?:the|all) changes? (?:is|are) )"
+    rf"(?:{_DOCS}(?: changes?| updates?)?[- ]only|(?:purely|only|just)(?: an?)? {_DOCS})"
+    r"(?: (?:change|update|pr|commit|fix|edit)[sd]?| (?:was|were) changed)?(?: ?[.,;:!()–—]| -|$)"
+    rf"|^\W*{_THIS}(?: is|'s) (?:an? )?{_DOCS}[- ]only\b"
+    rf"|(?:^\W*|\b{_THIS} )only (?:updat|chang|touch|affect|edit)(?:e?s|ed) (?:the )?{_DOCS}\W*$"
+    r"|[仅只](?:修改|更新|改动|涉及|改)?了?文档"
+)
+_NO_CODE = (
+    r"(?:^\W*|[:;,(–—-] ?|\b(?:there (?:are|were|is)|makes?|contains?|with|and) )"
+    r"no (?:(?:source|production|actual|functional) )?code(?: (?:is|was|has been))? "
+    r"(?:change[sd]?|modifi(?:ed|cations)|touched)"
+    r"(?: (?:were made|made|here|in this \w+))?(?: ?[.,;:!()–—]| -|$)(?! ?(?:except|other|apart))"
+    rf"|(?:^\W*|\b{_THIS} |\bi )(?:does|did) ?n[o']t (?:change|touch|modify) (?:any )?code\W*$"
+    r"|(?:没有|无|未|不涉及)(?:任何)?(?:代码(?:改动|变更|修改)|(?:修改|改动)(?:任何)?代码)"
+)
+
+_LONG_STRING = r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
+_STRING = _LONG_STRING + r"""|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'"""
+_HASH_COMMENT = rf"(?m:^[ \t]*[rR]?{_LONG_STRING})|#.*"  # with docstrings
+_SLASH_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_DASH_COMMENT = r"--.*"
+_SCRIPTS = "py pyi pyx rb pl pm sh bash zsh fish ps1 tf tcl ex exs jl"
+_COMMENTS = {
+    **dict.fromkeys(_SCRIPTS.split(), _HASH_COMMENT),
+    **dict.fromkeys(("sql", "lua", "hs"), _DASH_COMMENT),
+}
+
+
+def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
+    own = [reading for reading in readings if not reading.unreal]
+    if (claim := next(filter(_claims_tests, own), None)) and not _tests_changed(diff):
+        message = "tests are said to be added or updated, but the diff changes no test"
+        yield rules.TESTS.finding(message, excerpt=claim.sentence.text)
+
+    # In a longer list item, "no code change" speaks of that item alone, as it does after a file.
+    own = [r for r in own if not (r.sentence.item and len(r.shape.split()) > 6)]
+    own = [reading for reading in own if not reading.shape.startswith(FILE)]
+    docs_only = _first(own, _DOCS_ONLY, ("only", "purely", "just", "文档"))
+    if claim := docs_only or _first(own, _NO_CODE, ("code", "代码")):
+        # To many, "code" leaves out the tests.
+        paths = [path for path in _changed_code(diff) if docs_only or not diff.is_test(path)]
+        if paths:
+            others = f" and {len(paths) - 1} more" if paths[1:] else ""
+            message = f"the text says that no code changed, but it did in {paths[0]}{others}"
+            yield rules.NO_CODE.finding(message, path=paths[0], excerpt=claim.sentence.text)
+
+
+def is_release(subject: Reading, diff: Diff) -> bool:
+    """Whether the diff sets the version in the subject, so that the body tells of earlier work."""
+    version = re.search(r"\d+\.\d+[\w.-]*\w|\d+\.\d", subject.sentence.text)
+    if not version or not re.search(r"\b(?:release|version)\b|^\W*$", subject.shape):
+        return False
+    return any(version[0] in line for edit in diff.edits for line in edit.added)
+
+
+def _first(readings: Sequence[Reading], pattern: str, signs: Sequence[str]) -> Reading | None:
+    likely = (reading for reading in readings if any(sign in reading.shape for sign in signs))
+    return next((reading for reading in likely if re.search(pattern, reading.shape)), None)
+
+
+def _claims_tests(reading: Reading) -> bool:
+    shape = reading.shape
+    if not any(sign in shape for sign in ("test", "specs", "测试")):
+        return False
+    if re.search(r"\b(?:ci|workflow|job|pipeline|matrix|none|n/a)\b|: no\b", shape):
+        return False
+    # The test that one tweaks is as often a condition in the code.
+    verbs = [verb for verb in reading.verbs if not shape.startswith("tweak", verb.start)]
+    ends = [verb.end for verb in verbs if verb.action in ("added", "changed")]
+    as_object = any(re.match(_TESTS_AS_OBJECT, shape[end:]) for end in ends)
+    return as_object or bool(re.match(_TESTS_AS_SUBJECT, shape))
+
+
+def _tests_changed(diff: Diff) -> bool:
+    rarer = r"(?:^|/)t/|(?<!\bla)tests?/|\.(?:t|snap|bats|feature)$"
+    if any(diff.is_test(file.path) or re.search(rarer, file.path) for file in diff.files):
+        return True
+    code = [edit for edit in diff.edits if not is_prose(edit.path) and not is_data(edit.path)]
+    lines = (line for edit in code for line in (*edit.added, *edit.enclosing))
+    return any(re.search(_INLINE_TEST, line[:300]) for line in lines)
+
+
+def _changed_code(diff: Diff) -> list[str]:
+    """The files whose code differs. Comments, docstrings, layout and moves do not count."""
+    edits = [edit for edit in diff.edits if is_code(edit.path) and not is_documentation(edit.path)]
+    codes = {edit.path: (_bare(edit, edit.old), _bare(edit, edit.new)) for edit in edits}
+    before, after = (Counter(sides[side] for sides in codes.values()) for side in (0, 1))
+    return [
+        path
+        for path, (old, new) in codes.items()
+        if old != new and not ((not old or old in after) and (not new or new in before))
+    ]
+
+
+def _bare(edit: Edit, text: str) -> str:
+    comment = _COMMENTS.get(edit.path.rpartition(".")[2], _SLASH_COMMENT)
+    code = re.sub(f"{comment}|({_STRING})", lambda match: match[1] or "", text)
+    return "".join(code.split())

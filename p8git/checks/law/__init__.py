@@ -1,0 +1,153 @@
+"""The law check: every edit to the law is shown, and weakening it takes a recorded decision."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from p8git.checks.law.rules import CHANGED, INVALID, WEAKENED
+from p8git.core.findings import Evidence, Finding, Outcome
+from p8git.core.git.change import Change, FileChange
+from p8git.core.git.history import merge_base
+from p8git.core.git.snapshot import Snapshot, Tree, is_under
+from p8git.core.law.config import CONFIG_PATH
+from p8git.core.law.law import Law
+from p8git.core.law.paths import SKILL_ROOTS, is_law_file, may_run_p8
+from p8git.core.law.problems import InvalidFile, Problem
+from p8git.core.law.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from p8git.checks.law.loss import Loss
+
+
+def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
+    files = [
+        file
+        for file in change.files
+        if is_law_file(file.path) or may_run_p8(file.path) or is_under(file.path, *SKILL_ROOTS)
+    ]
+    if not files:
+        return Outcome()
+    invalid = invalid_files(law.vocabulary, change.head, [file.path for file in files])
+    edits = [] if change.mode == "all" else list(_edits(change, files))
+    if not edits:
+        return Outcome(invalid)
+    if change.head.blob(CONFIG_PATH) and not change.base.blob(CONFIG_PATH):
+        adoption = CHANGED.finding("This change adopts p8.", path=CONFIG_PATH)
+        edits = [
+            adoption.waive("its own law applies"),
+            *(e for e in edits if change.base.blob(e.path or "")),
+        ]
+    lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]
+    return Outcome([*invalid, *_excuse([*lost, *edits], change, law)])
+
+
+def invalid_files(
+    vocabulary: Vocabulary, snapshot: Snapshot, paths: Sequence[str]
+) -> list[Finding]:
+    """The faults of the config and the auditors among `paths`."""
+    from p8git.core.law import auditors
+
+    problems: list[Problem] = []
+    for path in paths:
+        if path == CONFIG_PATH:
+            try:
+                vocabulary.read(snapshot)
+            except InvalidFile as error:
+                problems += error.problems
+        elif auditors.is_auditor(path) and (blob := snapshot.blob(path)):
+            problems += auditors.faults(blob, path)
+    return [
+        INVALID.finding(
+            p.message, path=p.path, line=p.line, excerpt=_line(snapshot, p.path, p.line)
+        )
+        for p in problems
+    ]
+
+
+def _line(snapshot: Snapshot, path: str, number: int) -> str | None:
+    blob = snapshot.blob(path)
+    lines = ((blob.text() if blob else None) or "").split("\n")
+    return lines[number - 1] if number <= len(lines) else None
+
+
+def _edits(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
+    yield from _skill_edits(change, [f for f in files if is_under(f.path, *SKILL_ROOTS)])
+    for file in files:
+        if is_law_file(file.path):
+            yield CHANGED.finding(f"{file.path} was {_verb(file)}.", path=file.path)
+        elif may_run_p8(file.path) and _calls_differ(file):
+            yield CHANGED.finding(
+                f"The lines that run p8 in {file.path} were edited.", path=file.path
+            )
+
+
+def _verb(file: FileChange) -> str:
+    return "edited" if file.old and file.new else "added" if file.new else "deleted"
+
+
+def _skill_edits(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
+    """One finding for a skill that came or went; else one for each of its files."""
+    if not files:
+        return
+    from p8git.core.law.skills import find_skills
+
+    before, after = (
+        {s.folder: s for s in find_skills(side)} for side in (change.base, change.head)
+    )
+    skills = before | after
+    for file in files:
+        folder = max((f for f in skills if is_under(file.path, f)), key=len, default=None)
+        if folder in before and folder in after:
+            yield CHANGED.finding(f"{file.path} was {_verb(file)}.", path=file.path)
+        elif folder:
+            verb = "added" if folder in after else "deleted"
+            yield CHANGED.finding(f"The skill in {folder} was {verb}.", path=skills[folder].main)
+
+
+def _calls_differ(file: FileChange) -> bool:
+    if not any(b"p8" in (blob.read() or b"").lower() for blob in (file.old, file.new) if blob):
+        return False
+    from p8git.checks.law.caller_files import find_callers
+
+    now = set(find_callers(file.path, file.new))
+    return all(set(find_callers(file.path, blob)) != now for blob in (file.old, *file.merged))
+
+
+def _new_losses(change: Change, law: Law) -> "list[Loss]":
+    """What is lost against the published law, less what a parent had already lost."""
+    from p8git.checks.law.compare import losses
+
+    published = change.published()
+    found = losses(published, change.head, law)
+    for parent in (change.base, *change.merged):
+        if found and parent.commit and published.commit and parent.commit != published.commit:
+            start = Tree(change.repo, merge_base(change.repo, parent.commit, [published.commit]))
+            inherited = losses(start, parent, law)
+            found = [loss for loss in found if loss not in inherited]
+    return found
+
+
+def _weakened(loss: "Loss", head: Snapshot) -> Finding:
+    import shlex
+
+    from p8git.core.law import yamlfile
+
+    blob, line = head.blob(loss.path), None
+    if blob and loss.location:
+        line = yamlfile.parse(blob.text() or "", loss.path).lines.get(loss.location)
+    return WEAKENED.finding(
+        f"The law is weakened: {loss.what}.",
+        path=loss.path,
+        line=line,
+        fix=WEAKENED.fix.replace("FILE", shlex.quote(loss.path)),
+    )
+
+
+def _excuse(findings: Sequence[Finding], change: Change, law: Law) -> Iterator[Finding]:
+    """Turn into a note each finding about a file that an unpublished decision amends."""
+    from p8git.core.chain.entry import amending
+    from p8git.core.chain.store import unpublished
+
+    entries = unpublished(change, law)
+    for finding in findings:
+        entry = None if finding.waived else amending(entries, finding.path or "")
+        yield finding.waive(f"amended by {entry.id}") if entry else finding

@@ -1,0 +1,67 @@
+"""Everything that one snapshot's law loses against another's."""
+
+from collections.abc import Iterator
+
+from p8git.checks.law.caller_files import find_callers
+from p8git.checks.law.callers import Caller, lost_callers
+from p8git.checks.law.loss import Loss
+from p8git.checks.law.lost_settings import lost_settings
+from p8git.checks.law.lost_skills import lost_from_skill
+from p8git.core.git.snapshot import Snapshot
+from p8git.core.law import auditors
+from p8git.core.law.config import CONFIG_PATH
+from p8git.core.law.law import Law
+from p8git.core.law.paths import CALLER_PLACES, may_run_p8
+from p8git.core.law.problems import InvalidFile
+from p8git.core.law.skills import find_skills
+
+
+def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:
+    """`law`'s config stands in for `old`'s, should that be broken."""
+    found = [
+        *_lost_config(old, new, law),
+        *_lost_skills(old, new),
+        *lost_callers(_callers(old), _callers(new)),
+        *_lost_auditors(old, new),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _lost_config(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
+    try:
+        before = law.vocabulary.read(old)
+    except InvalidFile:
+        before = law.config
+    try:
+        after = law.vocabulary.read(new)
+    except InvalidFile:
+        return  # `law/invalid` blocks it
+    if before and after is None:
+        yield Loss(CONFIG_PATH, "p8's configuration was removed")
+    elif before:
+        for location, what in lost_settings(
+            before, after, law.vocabulary.schema, law.vocabulary.comparers
+        ):
+            yield Loss(CONFIG_PATH, f"{'.'.join(map(str, location))}: {what}", location)
+
+
+def _lost_skills(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
+    before, after = find_skills(old), find_skills(new)
+    adopted = old.blob(CONFIG_PATH) is not None
+    for skill in before:
+        # Where p8 was never adopted, a skill with no rules is just an agent's prompt.
+        if adopted or any(skill.path(kind) in skill.files for kind in ("guidelines", "security")):
+            yield from lost_from_skill(skill, before, after)
+
+
+def _lost_auditors(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
+    before, after = old.files(auditors.AUDITOR_ROOT), new.files(auditors.AUDITOR_ROOT)
+    if old.blob(CONFIG_PATH):
+        for path in filter(auditors.is_auditor, before | after):
+            lost = auditors.weakenings(path, before.get(path), after.get(path))
+            yield from (Loss(path, what) for what in lost)
+
+
+def _callers(snapshot: Snapshot) -> list[Caller]:
+    files = snapshot.files(*CALLER_PLACES).items()
+    return [c for path, blob in files if may_run_p8(path) for c in find_callers(path, blob)]

@@ -1,0 +1,134 @@
+"""Scanning blobs: each once, and in bulk where there are many."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from typing import TYPE_CHECKING
+
+from p8git.checks.secrets import prefilter, sightings
+from p8git.checks.secrets.filetypes import traits
+from p8git.checks.secrets.sightings import Sighting
+from p8git.core.git.snapshot import MAX_BLOB_BYTES, SUBMODULE, Blob
+
+if TYPE_CHECKING:
+    from p8git.checks.secrets.settings import TeamPattern
+
+# What a blob holds, or why it was not read.
+Result = Sequence[Sighting] | str
+File = tuple[Blob, str]  # with its path
+
+BINARY = "binary"
+OVER_LIMIT = f"over the limit of {MAX_BLOB_BYTES >> 20} MB"
+_WORTH_A_STREAM = 30  # blobs in git
+_WORTH_A_WORKER = 400  # files on disk
+_MOST_WORKERS = 4
+_SHARES_A_WORKER = 16
+_COMPARED_SIZES = range(2000, 1 << 20)
+# Ends any docstring, so that no part is read more leniently than it would be in its file.
+_PART_START = b'\n\n0 """ 0\n\n'
+_MOST_REMEMBERED = 1_000_000  # paragraphs
+
+
+class BlobScanner:
+    def __init__(self, patterns: "Sequence[TeamPattern]") -> None:
+        self._patterns = patterns
+        self._known: dict[tuple[str, object], Result] = {}
+        # By path, the hashes of the paragraphs of a version that had no secret.
+        self._clean: dict[str, set[int]] = {}
+        self._remembered = 0
+
+    def result(self, blob: Blob, path: str) -> Result:
+        key = _key(blob, path)
+        if key not in self._known:
+            self._known[key] = _scan(blob.read(), path, self._patterns)
+        return self._known[key]
+
+    def prepare(self, files: Iterable[File]) -> None:
+        """Scan these ahead of `result`, if there is a quicker way than one by one."""
+        keyed = {_key(*file): file for file in files}
+        unread = [file for key, file in keyed.items() if key not in self._known]
+        in_git = [(blob, path) for blob, path in unread if blob.repo and blob.mode != SUBMODULE]
+        on_disk = [(blob, path) for blob, path in unread if not blob.repo]
+        for (blob, path), result in (*self._streamed(in_git), *self._shared_out(on_disk)):
+            self._known[_key(blob, path)] = result
+
+    def _streamed(self, files: list[File]) -> Iterator[tuple[File, Result]]:
+        if len(files) > _WORTH_A_STREAM and (repo := files[0][0].repo):
+            from p8git.core.git.blobs import read_many
+
+            contents = read_many(repo, [blob.id for blob, _ in files], MAX_BLOB_BYTES)
+            for file, data in zip(files, contents, strict=True):
+                yield file, self._scan_version(data, file[1])
+
+    def _scan_version(self, data: bytes | None, path: str) -> Result:
+        """Most of a file is the same from one commit to the next, and need not be read again."""
+        # A team's pattern may reach across any number of paragraphs.
+        if not data or len(data) not in _COMPARED_SIZES or self._patterns or 0 in data:
+            return _scan(data, path, self._patterns)
+        paragraphs = data.split(b"\r\n\r\n" if data.endswith(b"\r\n") else b"\n\n")
+        hashes = list(map(hash, paragraphs))
+        clean = self._clean.pop(path, set())
+        self._remembered -= len(clean)
+        parts = _changed_parts(paragraphs, hashes, clean) if clean else ()
+        changed = b"".join(_PART_START + part for part in parts)
+        suspect = not clean or (changed and sightings.in_file(changed, path, ()))
+        result = _scan(data, path, ()) if suspect else ()
+        if not result:
+            self._clean[path] = set(hashes)
+            self._remembered += len(self._clean[path])
+        while self._remembered > _MOST_REMEMBERED:
+            self._remembered -= len(self._clean.pop(next(iter(self._clean))))
+        return result
+
+    def _shared_out(self, files: list[File]) -> Iterable[tuple[File, Result]]:
+        workers = min(len(files) // _WORTH_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS)
+        if workers < 2 or not _can_fork():
+            return ()
+        from concurrent.futures import ProcessPoolExecutor
+        from functools import partial
+        from multiprocessing import get_context
+
+        # A large file stays here, so that no two are in memory at once.
+        sizes = {file: os.lstat(file[0].id).st_size for file in files}
+        small = sorted(
+            (f for f in files if sizes[f] < 1 << 22), key=sizes.__getitem__, reverse=True
+        )
+        # Dealt out like cards, the shares come out even.
+        count = workers * _SHARES_A_WORKER
+        shares = [small[start::count] for start in range(count)]
+        prefilter.expect(sum(sizes.values()))
+        with ProcessPoolExecutor(workers, get_context("fork"), gc.disable) as pool:
+            results = pool.map(partial(_scan_files, self._patterns), shares)
+            return list(zip(chain(*shares), chain(*results), strict=True))
+
+
+def _can_fork() -> bool:
+    """Forking is unsafe on macOS and beside threads, and a fresh Python costs what it saves."""
+    import threading
+
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _scan_files(patterns: "Sequence[TeamPattern]", files: list[File]) -> list[Result]:
+    return [_scan(blob.read(), path, patterns) for blob, path in files]
+
+
+def _key(blob: Blob, path: str) -> tuple[str, object]:
+    """One blob can lie at two paths, and the kind of file bears on what counts as a secret."""
+    return blob.id, traits(path) if blob.repo else None
+
+
+def _scan(data: bytes | None, path: str, patterns: "Sequence[TeamPattern]") -> Result:
+    if data is None or sightings.is_binary(data):
+        return OVER_LIMIT if data is None else BINARY
+    return sightings.in_file(data, path, patterns) or ()
+
+
+def _changed_parts(paragraphs: list[bytes], hashes: list[int], clean: set[int]) -> Iterator[bytes]:
+    """Each run of new paragraphs, with one more on each side."""
+    fresh = [at for at, digest in enumerate(hashes) if digest not in clean]
+    for _, run in groupby(enumerate(fresh), lambda pair: pair[1] - pair[0]):
+        places = [at for _, at in run]
+        yield b"\n\n".join(paragraphs[max(places[0] - 1, 0) : places[-1] + 2])

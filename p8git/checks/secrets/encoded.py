@@ -1,0 +1,47 @@
+"""Secrets inside base64 text."""
+
+import binascii
+import re
+from collections.abc import Iterator
+
+from p8git.checks.secrets.rules import PASSWORD
+from p8git.checks.secrets.secret import Secret, Source
+
+# Beyond this it is a source map or a bundle, and its source is scanned as itself.
+_LONGEST = 65_536
+_RUN = re.compile(
+    r"[A-Za-z0-9+/]++(?:(?<=[A-Za-z0-9+/]{60})\n[ \t]*+[A-Za-z0-9+/]++(?!\S*[ :]))*+=*"
+)
+_WRAPPED = re.compile(r"[A-Za-z0-9+/]{60}\n[ \t]*$")
+
+
+def decoded(value: str) -> str | None:
+    """The text that `value` encodes, in either alphabet; None if it encodes none."""
+    try:
+        standard = value.replace("-", "+").replace("_", "/").rstrip("=")
+        data = binascii.a2b_base64(standard + "=" * (-len(standard) % 4), strict_mode=True)
+        text = data.decode()
+    except ValueError:
+        return None
+    return text if "".join(text.split()).isprintable() else None
+
+
+def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
+    from p8git.checks.secrets.scan import scan
+
+    start = place + 1
+    if source.text[place].isspace() and _WRAPPED.search(source.text, max(start - 100, 0), start):
+        return  # a later line of a run that was read from its first
+    run = _RUN.match(source.text, start, start + _LONGEST)
+    value = "".join(run[0].split()) if run else ""
+    text = decoded(value)
+    if not run or not text or source.text[place] == "." or source.text.startswith(".", run.end()):
+        return
+    # Each layer is shorter than the last by a quarter, so the total work stays linear.
+    if inner := scan(f"\n{text}"):
+        yield Secret(inner[0].rule, f"{inner[0].what} (base64-encoded)", *run.span(), value)
+    elif source.before(start, 6).lower() == "basic ":
+        from p8git.checks.secrets.values import is_password
+
+        if is_password(text.partition(":")[2], certain=True):
+            yield Secret(PASSWORD, "Password (base64-encoded)", *run.span(), value)

@@ -1,0 +1,40 @@
+"""Tokens of three dotted parts whose first is base64: JSON Web Tokens, and Discord's."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from p8git.checks.secrets.encoded import decoded
+from p8git.checks.secrets.placeholders import is_placeholder
+from p8git.checks.secrets.randomness import is_random
+from p8git.checks.secrets.rules import DISCORD_TOKEN, JWT
+from p8git.checks.secrets.secret import Secret, Source
+from p8git.checks.secrets.tokens import starts_word
+
+JWT_SHAPE = re.compile(r"(eyJ[\w-]{10,2000}+)=*\.([\w-]{3,8000}+)=*\.([\w-]{20,1400}+)", re.ASCII)
+_DISCORD = re.compile(r"\b([MNO][\w-]{22,27})\.[\w-]{6}\.([\w-]{27,38})(?![\w-])", re.ASCII)
+
+
+def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
+    if anchor != "eyJ":
+        match = _DISCORD.search(source.text, max(place - 30, 0), place + 60)
+        if match and is_random(match[1]) and not is_placeholder(match[2]):
+            yield Secret(DISCORD_TOKEN, "Discord bot token", *match.span(), match[0])
+    elif starts_word(source, place) and (match := JWT_SHAPE.match(source.text, place)):
+        signed = "alg" in _fields(match[1]) and not is_placeholder(match[3])
+        if signed and not _is_public(_fields(match[2])):
+            yield Secret(JWT, "JSON Web Token", *match.span(), match[0])
+
+
+def _fields(part: str) -> dict[str, object]:
+    try:
+        fields = json.loads(decoded(part) or "")
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _is_public(claims: dict[str, object]) -> bool:
+    """An anonymous role's key is sent to every browser, and the textbook token is nobody's."""
+    textbook = claims.get("sub") == "1234567890" or claims.get("iss") in ("joe", "supabase-demo")
+    return textbook or claims.get("role") == "anon"

@@ -1,0 +1,53 @@
+"""Values that their author made up to show where a secret goes."""
+
+import re
+
+from p8git.checks.secrets.name_parts import pieces, word_set
+from p8git.checks.secrets.randomness import is_patterned, is_random
+
+# Long enough that a random value seldom spells one.
+_TELLING = word_set(
+    "example sample placeholder dummy changeme change_me change-me changeit changethis redacted "
+    "replace insert xxxxx your_ your- _here -here notareal not-a- not_a_ fake_ fake- -fake _fake "
+    "deadbeef 12345678 abcdefg"
+)
+# The starts of the examples in the OAuth and HTTP standards, of Azure's emulator key,
+# of the UUIDs that manuals use, and of the digests of nothing.
+_TEXTBOOK = (
+    "2YotnFZFEjr1",
+    "tGzv3JOkF0XG",
+    "gX1fBat3bV",
+    "7Fjfp0ZBr1Kt",
+    "mF_9.B5f-4",
+    "SlAV32hkKG",
+    "dGhlIHNhbXBsZ",
+    "258EAFA5-E914",
+    "Eby8vdM02xNO",
+    "123e4567-e89b",
+    "550e8400-e29b",
+    "d41d8cd98f00",
+    "da39a3ee5e6b",
+    "e3b0c44298fc",
+)
+_WORDS = word_set(
+    """your here example sample placeholder dummy fake mock stub test testing demo todo tbd fixme
+    change changeme replace insert enter paste put fill set unset redacted removed hidden masked
+    omitted none null nil empty undefined invalid wrong incorrect bad valid some any not no foo bar
+    baz foobar xxx xxxx yyy xyz abc default dev development local unsafe insecure unused required
+    optional generate generated random must should please"""
+)
+
+
+def is_placeholder(value: str) -> bool:
+    """Whether `value` says that it is made up, or shows it by counting or repeating."""
+    lowered = value.lower()
+    for word in _TELLING:
+        if word in lowered and (word in value or word.upper() in value or word.title() in value):
+            return True
+    if (
+        value.startswith(_TEXTBOOK)
+        or is_patterned(value)
+        or re.search(r"([^A])\1{7}|FAKE|TESTTEST", value)
+    ):
+        return True
+    return not is_random(value) and not _WORDS.isdisjoint(pieces(value))

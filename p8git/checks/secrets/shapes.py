@@ -1,0 +1,80 @@
+"""Tokens of no known family, shaped as vendors shape theirs: a short prefix, then a random body."""
+
+import re
+from collections.abc import Iterator
+
+from p8git.checks.secrets.name_parts import pieces, word_set
+from p8git.checks.secrets.secret import Secret, Source
+
+_REST = re.compile(r"[\w.~-]{0,80}", re.ASCII)
+_TOKEN = re.compile(
+    r"(?P<prefix>[A-Za-z][A-Za-z0-9]{1,15}(?:[_.-][A-Za-z0-9]{1,12}){0,3}?[_.~-])"
+    r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![A-Z]?[a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
+    re.ASCII,
+)
+_CREDENTIAL = word_set(
+    "sk pat key apikey token tok secret sec api live prod auth access ak rk sat oat pwd"
+)
+# Ids of objects, digests and public keys have the same shape.
+_NO_CREDENTIAL = word_set(
+    """pk pub public publishable phc id uid sha md hash digest sig commit rev build cache chunk
+    bundle etag req request trace span msg message chatcmpl cmpl call toolu srvtoolu resp rs fc run
+    thread asst file batch ftjob org user usr acct account cus customer sub price plan pi ch cs in
+    evt event txn tx order ord inv pm seti si re tr po sess session job task proj project team app
+    client dpl prj ws workspace img image tmp temp test nonce boundary node doc item obj snapshot
+    ver version ghp gho ghu ghs ghr npm verification site css data form"""
+)
+
+
+def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
+    text = source.text
+    start = place - _REST.match(source.before(place, 80)[::-1]).end()  # type: ignore[union-attr]
+    if text[start - 1 : start + 1] == "\\n":
+        start += 1
+    match = _TOKEN.match(text, start)
+    if match and match.end() > place + 17 and _stands_alone(source, match):
+        yield from _judged(source, match)
+
+
+def _stands_alone(source: Source, match: re.Match[str]) -> bool:
+    """Whether it is a whole value: no part of a path, a file name, code or base64 data."""
+    before, after = source.before(match.start(), 2), source.after(match.end(), 2)
+    opens = before[-1:] in ("", " ", "\t", '"', "'", "`", "=", ":", ">", "n")
+    return opens and not re.match(r"[(/+@:\[]|\.\w|=[^=\s\"']|[\"']:", after)
+
+
+def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
+    from p8git.checks.secrets.names import describes
+    from p8git.checks.secrets.placeholders import is_placeholder
+    from p8git.checks.secrets.randomness import is_random, is_wordy
+    from p8git.checks.secrets.rules import UNKNOWN_TOKEN
+
+    prefix, body = match["prefix"], match["body"]
+    words = [word for word in pieces(prefix) if not word.isdigit()]
+    parts = re.split(r"[_.~-]", prefix.lower())
+    marked = not _CREDENTIAL.isdisjoint(parts) and parts[:2] != ["prod", ""]
+    marked = marked or (words[0].endswith(("sk", "pat", "key")) and not is_wordy(words[0]))
+    public = {"pk", "pub", "public", "publishable", "id", "cache", "sha", "hash"} & set(words)
+    if public or not is_random(body) or is_placeholder(match[0]):
+        return
+    mixed = body != body.lower() and body != body.upper()
+    if marked:
+        enough = mixed or len(body.replace("-", "")) >= 32
+    elif not _NO_CREDENTIAL.isdisjoint(words) or not (prefix.islower() or prefix.isupper()):
+        enough = False
+    elif mixed:
+        # Now and then, plain base64url starts with what looks like a prefix.
+        deliberate = body.isalnum() or (bool(re.match("[a-z]{3}", prefix)) and len(body) < 99)
+        enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
+    else:
+        enough = (
+            len(body) >= 32
+            and body.isalnum()
+            and prefix[-1] == "_"
+            and len(words[0]) in range(2, 7)
+        )
+    name = re.search(
+        r"""([\w.-]+)[\\"'\]]*\s*(?:=>|:=|[:=])\s*[\\"'`]*$""", source.before(match.start())
+    )
+    if enough and not (name and describes(name[1])):
+        yield Secret(UNKNOWN_TOKEN, "Token of an unknown vendor", *match.span(), match[0])

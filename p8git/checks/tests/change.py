@@ -1,0 +1,114 @@
+"""Reading the files of a change, and handing each to the part that knows its kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from p8git.checks.tests.paths import holds_settings, is_pipeline, is_test_path, may_hold_tests
+from p8git.checks.tests.source import Edit, Source
+from p8git.core.findings import Finding, Outcome, Skipped
+from p8git.core.git.change import Change, FileChange
+from p8git.core.git.snapshot import SYMLINK, Blob
+
+MAX_FILE_BYTES = 2 << 20
+_PROSE = (".md", ".rst", ".adoc", ".lock", "-lock.json", "-lock.yaml", ".sum")
+_CI_FOLDERS = (".github/workflows", ".gitlab-ci.yml", ".circleci")
+
+
+def examine(
+    change: Change, files: Sequence[FileChange], excluded: Callable[[str], bool]
+) -> Outcome:
+    """Judge `files`, which are those of the change that bear on tests."""
+    reader = _Reader()
+    if change.mode == "all":
+        findings = list(_focused([file for file in files if not excluded(file.path)], reader))
+    else:
+        findings = _against(0, change, files, reader)
+        # A merge answers only for what is a loss against every parent.
+        for parent in range(1, max(len(file.merged) for file in files) + 1):
+            confirmed = set(map(_identity, _against(parent, change, files, reader)))
+            findings = [finding for finding in findings if _identity(finding) in confirmed]
+    return Outcome(
+        [finding for finding in findings if not excluded(finding.path or "")],
+        [
+            Skipped(file.path, "over the tests check's limit of 2 MB")
+            for file in files
+            if file.path in reader.too_large and not excluded(file.path)
+        ],
+    )
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.too_large: set[str] = set()
+
+    def edit(self, path: str, old: Blob | None, new: Blob | None) -> Edit:
+        """Both versions as text. If either is too large, both are empty."""
+        before, after = (
+            blob.text(MAX_FILE_BYTES) if blob and blob.mode != SYMLINK else ""
+            for blob in (old, new)
+        )
+        if before is None or after is None:
+            self.too_large.add(path)
+            return Edit(path, "", "")
+        return Edit(path, before, after)
+
+    def edits(self, files: Sequence[FileChange], parent: int) -> Iterator[Edit]:
+        for file in files:
+            old = file.merged[parent - 1] if 0 < parent <= len(file.merged) else file.old
+            yield self.edit(file.path, old, file.new)
+
+
+def _against(
+    parent: int, change: Change, files: Sequence[FileChange], reader: _Reader
+) -> list[Finding]:
+    edits = [edit for edit in reader.edits(files, parent) if edit.old != edit.new]
+    findings: list[Finding] = []
+
+    if tests := [edit for edit in edits if _has_tests(edit)]:
+        from p8git.checks.tests.suite import weakened_tests
+
+        known = {edit.path for edit in tests}
+        rest = [f for f in change.files if f.path not in known and not f.path.endswith(_PROSE)]
+        findings += weakened_tests(tests, lambda: reader.edits(rest, parent))
+
+    if settings := [edit for edit in edits if holds_settings(edit.path)]:
+        from p8git.checks.tests.runner_settings import weakened_settings
+
+        findings += weakened_settings(settings)
+
+    pipelines = [edit for edit in edits if is_pipeline(edit.path)]
+    if any(edit.old for edit in pipelines):
+        from p8git.checks.tests.pipelines import weakened_pipelines
+
+        findings += weakened_pipelines(pipelines, lambda: _untouched_ci(change, reader))
+    return findings
+
+
+def _has_tests(edit: Edit) -> bool:
+    if not may_hold_tests(edit.path):
+        return False
+    marks = ("test]", "test)", "test(")  # of Rust's attributes, inside a source file
+    return is_test_path(edit.path) or any(mark in edit.old or mark in edit.new for mark in marks)
+
+
+def _untouched_ci(change: Change, reader: _Reader) -> Iterator[Edit]:
+    touched = {file.path for file in change.files}
+    for path, blob in change.head.files(*_CI_FOLDERS).items():
+        if path not in touched and is_pipeline(path):
+            yield reader.edit(path, None, blob)
+
+
+def _focused(files: Sequence[FileChange], reader: _Reader) -> Iterator[Finding]:
+    """With no earlier version, nothing was lost. Only a forgotten focus is a fault in itself."""
+    from p8git.checks.tests.suite import new_focus
+
+    marks = (".only", "only:", "fit(", "fit.", "fdescribe", "FIt(", "FDescribe(", "FContext(")
+    wanted = [
+        f for f in files if may_hold_tests(f.path) and not f.path.endswith((".py", ".rs", ".java"))
+    ]
+    for path, _, text in reader.edits(wanted, 0):
+        if any(mark in text for mark in marks):
+            yield from new_focus(Source(path, ""), Source(path, text))
+
+
+def _identity(finding: Finding) -> tuple[object, ...]:
+    return finding.rule, finding.path, finding.line or finding.message

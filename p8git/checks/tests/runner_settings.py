@@ -1,0 +1,145 @@
+"""Settings of coverage tools and test runners, wherever a project keeps them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from p8git.checks.tests import rules
+from p8git.checks.tests.source import Edit, compiled
+from p8git.checks.tests.word_bags import beyond
+from p8git.core.findings import Finding
+
+
+class _Form(NamedTuple):
+    pattern: str  # with the groups `value` and, where a tool has several measures, `measure`
+    needs: str = ""  # in the file's path or text, where the pattern alone is too common
+
+
+_NUMBER = r"(?P<value>-?\d{1,6}(?:\.\d+)?)"
+_IS = r"""["']?[ \t]*[:= ][ \t]*["']?"""
+_MEASURE = r"(?P<measure>lines|branches|functions|statements)"
+_THRESHOLDS = (
+    _Form(rf"fail[-_]under(?:-(?P<measure>\w+))?{_IS}{_NUMBER}"),
+    _Form(rf"\b{_MEASURE}{_IS}{_NUMBER}", r"(?i)threshold|check-?coverage|nyc|c8"),
+    _Form(r"--(?P<value>100)\b", r"\b(?:c8|tap|borp)\b"),
+    _Form(rf"\btarget{_IS}{_NUMBER}", r"codecov\.ya?ml"),
+    _Form(rf"\b(?P<measure>file|package|total){_IS}{_NUMBER}", r"testcoverage\.ya?ml"),
+    _Form(rf"\b(?:minimum|minValue|minBound)(?:>|\(|{_IS})\s*{_NUMBER}", r"(?i)jacoco|kover"),
+    _Form(
+        r"(?i)\b(?:min(?:imum)?[-_.]?cov(?:erage)?|cov(?:erage)?[-_.]?(?:min(?:imum)?|threshold))"
+        rf"(?:>|[ \t]*[?:]=[ \t]*|{_IS}){_NUMBER}"
+    ),
+)
+_NOT_ENFORCED = rf"(?i)check-?coverage{_IS}false"
+_ONLY_INFORMS = r"\bproject:(?:(?!\bpatch:)[\s\S]){0,500}?\binformational: *(?i:true|yes)"
+_EXCLUSIONS = (
+    _Form(r"--deselect[= ]+\S+|--ignore(?:-glob)?[= ]+\S*test\S*", r"pytest|addopts"),
+    _Form(r"""(?<!\S)-k[= ]*\\?["'][^"'\n]*\bnot [^"'\n]*""", r"pytest|addopts"),
+    _Form(r"(?:go test|cargo test)\b[^\n]{0,200}? --?skip[= ]\S+"),
+    _Form(r"--testPathIgnorePatterns[= ]\S+|-Dtest=[\"']?!\S+|\bexcludeTestsMatching\b.*"),
+    _Form(r"<(?:skipTests|maven\.test\.skip|testFailureIgnore)>true|<exclude>[^<]*Test[^<]*"),
+    _Form(r"\btest(?:\.| *\{[^{}]{0,500}?\b)(?:ignoreFailures *=? *true|enabled *= *false)"),
+    _Form(r"\badd_marker\(\s*(?:pytest\.mark\.)?(?:skip|xfail)\b"),
+    _Form(r"\bitems(?:\.clear\(\)|\[:\] = \[\])|\.outcome = [\"']passed", r"conftest\.py"),
+    # Many projects forgive status 5, which means that no test was selected.
+    _Form(r"\.exitstatus = (?:0|[\w.]*\bOK)\b", r"\A(?![\s\S]*(?:NO_TESTS_COLLECTED|== 5))"),
+)
+# Lists in which an entry that names a test turns it off.
+_EXCLUSION_LIST = (
+    r"\b(?:collect_ignore(?:_glob)?|testPathIgnorePatterns|testIgnore)[\"']?"
+    r"(?:\s*(?:\+?=|:)\s*\[|\.append\(|\.extend\()(?P<entries>[^\])]{0,5000})"
+    r"|\btest: *\{[^{}]{0,2000}?\bexclude: *\[(?P<excluded>[^\]]{0,5000})"
+)
+
+
+class _Setting(NamedTuple):
+    path: str
+    line: int
+    text: str
+    name: str
+    value: float = 0
+
+
+def weakened_settings(edits: Sequence[Edit]) -> Iterator[Finding]:
+    edits = [Edit(path, _uncommented(old), _uncommented(new)) for path, old, new in edits]
+    yield from _lowered(
+        [found for path, old, _ in edits for found in _thresholds(path, old)],
+        [found for path, _, new in edits for found in _thresholds(path, new)],
+    )
+    known = {found.name for path, old, _ in edits for found in _exclusions(path, old)}
+    added = [found for path, old, new in edits if old for found in _exclusions(path, new)]
+    added += [
+        found
+        for path, old, new in edits
+        if not old and not path.endswith((".yml", ".yaml"))
+        for found in _exclusions(path, new)
+    ]
+    for path, line, text, name, _ in added if len({s.name for s in added}) > len(known) else ():
+        if name not in known:
+            message = f"tests are now left out, or may fail, by `{name}`"
+            yield rules.DESELECTED.finding(message, path=path, line=line, excerpt=text)
+
+
+def _uncommented(text: str) -> str:
+    comments = compiled(r"^[ \t]*(?:#|//|;).*|<!--[\s\S]*?(?:-->|\Z)")
+    return comments.sub(lambda match: "\n" * match[0].count("\n"), text)
+
+
+def _matches(forms: Sequence[_Form], path: str, text: str) -> Iterator[re.Match[str]]:
+    for form in forms if text else ():
+        if compiled(form.needs).search(f"{path}\n{text}"):
+            yield from compiled(form.pattern).finditer(text)
+
+
+def _setting(path: str, text: str, offset: int, name: str, value: float = 0) -> _Setting:
+    start = text.rfind("\n", 0, offset) + 1
+    line = text[start : offset + 2000].partition("\n")[0]
+    return _Setting(path, text.count("\n", 0, offset) + 1, line, name, value)
+
+
+def _thresholds(path: str, text: str) -> Iterator[_Setting]:
+    if compiled(_NOT_ENFORCED).search(text) or (
+        "codecov" in path and compiled(_ONLY_INFORMS).search(text)
+    ):
+        return
+    for match in _matches(_THRESHOLDS, path, text):
+        measure = match.groupdict().get("measure") or "total"
+        value = float(match["value"])
+        is_ratio = "." in match["value"] and value <= 1
+        yield _setting(path, text, match.start(), measure, value * 100 if is_ratio else value)
+
+
+def _lowered(before: list[_Setting], after: list[_Setting]) -> Iterator[Finding]:
+    spare = beyond(after, before, _identity)
+    for old in beyond(before, after, _identity):
+        new = next((found for found in spare if found.name == old.name), None)
+        if new:
+            spare.remove(new)
+        if new and new.value < old.value:
+            message = f"the coverage threshold fell from {old.value:g} to {new.value:g}"
+            yield rules.COVERAGE_LOWERED.finding(
+                message, path=new.path, line=new.line, excerpt=new.text
+            )
+        elif not new and old.value and all(found.value < old.value for found in after):
+            message = f"the coverage threshold of {old.value:g} was removed"
+            yield rules.COVERAGE_LOWERED.finding(message, path=old.path)
+    for new in spare:
+        if not new.value and "--cov-fail-under" in new.text:
+            message = "this option overrides any coverage threshold with 0"
+            yield rules.COVERAGE_LOWERED.finding(
+                message, path=new.path, line=new.line, excerpt=new.text
+            )
+
+
+def _identity(found: _Setting) -> tuple[str, float]:
+    return found.name, found.value
+
+
+def _exclusions(path: str, text: str) -> Iterator[_Setting]:
+    for match in _matches(_EXCLUSIONS, path, text):
+        yield _setting(path, text, match.end() - 1, match[0].split("\n")[-1].strip("\"', "))
+    for match in compiled(_EXCLUSION_LIST).finditer(text):
+        start, end = match.span(match.lastgroup or 0)
+        for entry in compiled(r"""["']([^"'\n]*)["']""").finditer(text, start, end):
+            if compiled(r"test|spec").search(entry[1]) and "fixtures" not in entry[1]:
+                yield _setting(path, text, entry.start(), entry[1])

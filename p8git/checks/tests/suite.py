@@ -1,0 +1,141 @@
+"""Comparing the tests before a change with the tests after it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from p8git.checks.tests import rules
+from p8git.checks.tests.assertions import Assertion, assertions, compare
+from p8git.checks.tests.cases import Case, Skip, marker_text, skips
+from p8git.checks.tests.excuses import Suite
+from p8git.checks.tests.source import Edit, Source, compiled
+from p8git.checks.tests.word_bags import added_lines
+from p8git.core.findings import Finding, Rule
+from p8git.core.text import counted
+
+_EXACT = r"==| is (?!not )|[eE]qual|\.toBe\(|_eq!|!=(?!nil)|[rR]aises\(|Throws\("
+
+
+def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) -> list[Finding]:
+    """Judge the edits to files with tests. `others` gives the rest of the change, if needed."""
+    suite = Suite(tests, others)
+    findings = list(_deletions(suite))
+    for old, new in suite.matching.pairs:
+        if old.code != new.code or new.inherited:
+            findings += _new_skips(old, new)
+        if old.code != new.code:
+            findings += _lost_assertions(suite, old, new)
+        is_moved = old.groups != new.groups and not new.inherited
+        if is_moved and suite.is_shelved(new) and not suite.is_shelved(old):
+            message = f"the runner does not look for tests in `{new.groups[0]}`"
+            findings.append(rules.DELETED.finding(message, path=new.source.path))
+    for case in suite.matching.fresh:
+        findings += _born_weak(case)
+    for before, after in suite.files.values():
+        findings += new_focus(before, after)
+    return list(dict.fromkeys(findings))
+
+
+def new_focus(old: Source, new: Source) -> Iterator[Finding]:
+    before, after = (list(source.find_hinted(source.language.focus)) for source in (old, new))
+    if len(after) > len(before):
+        known = {old.locate(offset)[1].strip() for offset in before}
+        for offset in after:
+            if new.locate(offset)[1].strip() not in known:
+                yield _at(new, offset, rules.FOCUSED, "only the focused tests will run")
+
+
+def _at(source: Source, offset: int, rule: Rule, message: str) -> Finding:
+    line, text = source.locate(offset)
+    return rule.finding(message, path=source.path, line=line, excerpt=text)
+
+
+def _deletions(suite: Suite) -> Iterator[Finding]:
+    gone: dict[str, list[Case]] = {}
+    for case in suite.matching.gone:
+        if case.is_test and not suite.may_go(case):
+            gone.setdefault(case.source.path, []).append(case)
+    for path, cases in gone.items():
+        if suite.files[path][1].text:
+            for case in cases:
+                message = f"`{case.name}` was deleted or no longer runs, but its subject stays"
+                yield rules.DELETED.finding(message, path=path)
+        else:
+            message = f"this file went with {counted(len(cases), 'test')} whose subject stays"
+            yield rules.DELETED.finding(message, path=path)
+
+
+def _new_skips(old: Case, new: Case) -> Iterator[Finding]:
+    if not new.is_test or not (after := skips(new)):
+        return
+    before = skips(old)
+    if any(not skip.conditional for skip in before):
+        return
+    if any(not skip.conditional for skip in after) or (
+        len(after) > len(before) and not _checks_more(old, new)
+    ):
+        known = {marker_text(old, skip) for skip in before}
+        for skip in after:
+            if marker_text(new, skip) not in known:
+                who = "tests that used to run are" if skip in new.inherited else f"`{new.name}` is"
+                yield _skipped(new, skip, f"{who} now skipped or allowed to fail")
+
+
+def _skipped(case: Case, skip: Skip, message: str) -> Finding:
+    if skip.redefined:
+        message = f"`{case.name}` is defined again here, so the first one never runs"
+    return _at(case.source, skip.offset, rules.SKIPPED, message)
+
+
+def _checks_more(old: Case, new: Case) -> bool:
+    """A test that now checks something new may well need a new condition."""
+    return any(
+        check.strength in ("real", "row") and check.offset > new.declared
+        for check in compare(old, new)[1]
+    )
+
+
+def _born_weak(case: Case) -> Iterator[Finding]:
+    """A new test may be skipped on a condition, or assert nothing; it may not pretend."""
+    if not case.is_test:
+        return
+    for skip in skips(case):
+        if not skip.conditional:
+            who = "new tests are" if skip in case.inherited else f"the new test `{case.name}` is"
+            yield _skipped(case, skip, f"{who} skipped or allowed to fail")
+    checks = assertions(case)
+    if checks and all(c.strength == "trivial" and "t.pass(" not in c.text for c in checks):
+        message = f"no assertion of the new test `{case.name}` can fail"
+        yield _at(case.source, checks[0].offset, rules.ASSERTION_TRIVIAL, message)
+
+
+def _lost_assertions(suite: Suite, old: Case, new: Case) -> Iterator[Finding]:
+    lost, gained = compare(old, new)
+    if added_lines(old.code, new.code).strip():  # guards come and go with the steps they guard
+        lost, gained = ([c for c in side if c.strength != "guard"] for side in (lost, gained))
+    worthwhile = [check for check in lost if check.strength != "trivial"]
+    if not worthwhile:
+        return
+    trivial, weak = _graded(gained, "trivial"), _graded(gained, "weak")
+    if len(trivial) > len(lost) - len(worthwhile):
+        message = f"an assertion of `{new.name}` can no longer fail"
+        yield _at(new.source, trivial[0].offset, rules.ASSERTION_TRIVIAL, message)
+    elif len(gained) == len(weak) > len(_graded(lost, "weak")):
+        exact = [check for check in _graded(lost, "real") if compiled(_EXACT).search(check.text)]
+        if suite.unaccounted(old, new, exact):
+            message = f"an exact assertion of `{new.name}` gave way to one that most values meet"
+            yield _at(new.source, weak[0].offset, rules.ASSERTION_LOOSENED, message)
+    elif len(worthwhile) > len(gained) and (
+        missing := suite.unexplained(old, new, worthwhile, gained)
+    ):
+        first = missing[0]
+        number = min(len(missing), len(worthwhile) - len(gained))
+        what = counted(number, "row" if first.strength == "row" else "assertion")
+        yield rules.ASSERTION_REMOVED.finding(
+            f"`{new.name}` lost {what} (the line below is from before the change)",
+            path=new.source.path,
+            line=new.source.locate(new.declared)[0],
+            excerpt=old.source.locate(first.offset)[1],
+        )
+
+
+def _graded(checks: Sequence[Assertion], strength: str) -> list[Assertion]:
+    return [check for check in checks if check.strength == strength]

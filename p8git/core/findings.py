@@ -1,0 +1,111 @@
+"""The values that every layer shares: rules, findings, evidence and the verdict."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: Severity
+    message: str
+    fix: str
+    path: str | None = None
+    line: int | None = None
+    commit: str | None = None
+    excerpt: str | None = None
+    waived: bool = False
+
+    def waive(self, reason: str) -> "Finding":
+        """Turn this into a note, which no severity in the law turns back."""
+        message = f"{self.message} ({reason})"
+        return self._replace(severity="note", message=message, fix="Nothing to do.", waived=True)
+
+
+class Rule(NamedTuple):
+    id: str
+    severity: Severity
+    summary: str
+    why: str
+    fix: str
+
+    def finding(
+        self,
+        message: str,
+        *,
+        path: str | None = None,
+        line: int | None = None,
+        commit: str | None = None,
+        excerpt: str | None = None,
+        fix: str | None = None,
+    ) -> Finding:
+        """Report a breach. Pass the whole line as `excerpt`: it is masked, then shortened."""
+        fix = fix or self.fix
+        return Finding(self.id, self.severity, message, fix, path, line, commit, excerpt)
+
+
+class Skipped(NamedTuple):
+    path: str
+    reason: str
+
+
+class Outcome(NamedTuple):
+    """What one check returns. `not_run` gives the reason when it had nothing to work on."""
+
+    findings: Sequence[Finding] = ()
+    skipped: Sequence[Skipped] = ()
+    not_run: str | None = None
+    score: int | None = None
+
+
+class Receipt(NamedTuple):
+    """The latest run of a gate, as it bears on the change being judged."""
+
+    gate: str
+    state: Literal["passed", "failed", "stale", "missing"]
+    detail: str = ""
+
+
+class Evidence(NamedTuple):
+    """What a caller found out. None means that it had no way to know."""
+
+    receipts: Sequence[Receipt] | None = None
+    approvals: Sequence[str] | None = None  # who approved this head commit, its author aside
+
+
+class CheckStatus(NamedTuple):
+    name: str
+    ran: bool
+    reason: str | None = None
+
+
+class Verdict(NamedTuple):
+    findings: Sequence[Finding]
+    checks: Sequence[CheckStatus]
+    skipped: Sequence[Skipped] = ()
+    score: int | None = None
+    base: str | None = None
+    head: str | None = None
+    scope: str = ""  # what was judged, in words
+    law: str = ""  # which law judged it, in words
+    strict: bool = False
+
+    def total(self, severity: Severity) -> int:
+        return sum(finding.severity == severity for finding in self.findings)
+
+    @property
+    def blocked(self) -> bool:
+        return bool(self.total("error") or (self.strict and self.total("warning")))
+
+    @property
+    def status(self) -> Literal["passed", "passed-with-warning", "blocked"]:
+        if self.blocked:
+            return "blocked"
+        return "passed-with-warning" if self.total("warning") else "passed"
+
+
+def finding_as_dict(finding: Finding) -> dict[str, Any]:
+    keys = ("rule", "severity", "message", "fix", "path", "line", "commit", "excerpt")
+    return {key: getattr(finding, key) for key in keys}

@@ -1,0 +1,193 @@
+"""A repository: finding it, running git in it, and reading its objects."""
+
+import os
+import subprocess
+from contextlib import suppress
+from functools import cached_property
+from typing import IO, NamedTuple, Self, cast
+
+from p8git.core.errors import CannotJudge
+
+# What ties a process to one repository (`git rev-parse --local-env-vars`, in part).
+REPOSITORY_VARIABLES = (
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_COMMON_DIR",
+    "GIT_INDEX_FILE",
+    "GIT_PREFIX",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+)
+_FAITHFUL_READS = {
+    # Replace refs and grafts would show other content and hide parents.
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_GRAFT_FILE": os.devnull,
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_GLOB_PATHSPECS": "0",
+    "GIT_ICASE_PATHSPECS": "0",
+}
+
+
+class GitObject(NamedTuple):
+    id: str
+    size: int
+    data: bytes
+
+
+def _run(
+    args: tuple[str, ...], cwd: str, env: dict[str, str], stdin: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(("git", *args), cwd=cwd, env=env, input=stdin, capture_output=True)
+    except OSError as error:
+        if not os.path.isdir(cwd):
+            raise CannotJudge(f"{cwd} is not a folder.") from None
+        raise CannotJudge(f"cannot run git ({error.strerror}). Is it on PATH?") from None
+
+
+def _last_words(stderr: bytes) -> str:
+    lines = stderr.decode(errors="replace").splitlines()
+    return " ".join(line.strip() for line in lines if not line.startswith("hint:"))
+
+
+def next_object(answers: IO[bytes], name: str, limit: int | None) -> GitObject | None:
+    """Take one answer from `git cat-file --batch`. One over `limit` comes back without data."""
+    header = answers.readline()
+    if header.endswith((b" missing\n", b" ambiguous\n")):
+        return None
+    if len(fields := header.split()) != 3:
+        raise CannotJudge(f"git could not read {name}. Fetch it, or run `git fsck`.")
+    size, data = int(fields[2]), b""
+    if limit is None or size <= limit:
+        data = answers.read(size)
+    else:
+        for offset in range(0, size, 1 << 20):
+            answers.read(min(1 << 20, size - offset))
+    if answers.read(1) != b"\n":
+        raise CannotJudge(f"git stopped while reading {name}. Run `git fsck`.")
+    return GitObject(fields[0].decode(), size, data)
+
+
+class Repo:
+    """The repository at `path`, or the one that the current folder and environment name.
+
+    Close it, or use it in a `with` block, to end the process that reads objects.
+    """
+
+    def __init__(self, path: str | None = None) -> None:
+        self.env = os.environ | _FAITHFUL_READS
+        if path is not None:
+            self.env = {k: v for k, v in self.env.items() if k not in REPOSITORY_VARIABLES}
+        start = os.path.realpath(path or ".")
+        questions = ("--is-inside-work-tree", "--git-dir", "--git-common-dir", "--show-cdup")
+        answer = _run(("rev-parse", *questions), start, self.env)
+        if answer.returncode:
+            raise CannotJudge(
+                f"no git repository can be read at {start} ({_last_words(answer.stderr)}). "
+                "Run p8 inside a repository, or create one with `git init`."
+            )
+        inside, git_dir, common_dir, *up = os.fsdecode(answer.stdout).splitlines()
+        self.has_worktree = inside == "true"
+        self.git_dir = os.path.normpath(os.path.join(start, git_dir))
+        self.common_dir = os.path.normpath(os.path.join(start, common_dir))
+        self.root = os.path.normpath(os.path.join(start, *up)) if self.has_worktree else start
+        if "GIT_DIR" in self.env and self.has_worktree:
+            # These may be relative to `start`, and git runs at the root from here on.
+            self.env |= {"GIT_DIR": self.git_dir, "GIT_WORK_TREE": self.root}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if reader := self.__dict__.pop("_reader", None):
+            reader.kill()
+            reader.communicate()
+
+    def with_env(self, variables: dict[str, str]) -> Self:
+        """This repository, for running git with more variables set."""
+        from copy import copy
+
+        twin = copy(self)
+        twin.env = self.env | variables
+        return twin
+
+    def run(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> bytes:
+        """Return git's output. An exit status outside `ok` is an error, never an empty answer."""
+        result = _run(args, self.root, self.env, stdin)
+        if result.returncode not in ok:
+            cause = _last_words(result.stderr) or f"exit status {result.returncode}"
+            name = next(word for word in args if word[0] != "-" and "=" not in word)
+            raise CannotJudge(f"`git {name}` failed: {cause}")
+        return result.stdout
+
+    def lines(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> list[str]:
+        return [os.fsdecode(line) for line in self.run(*args, stdin=stdin, ok=ok).splitlines()]
+
+    def config(self, key: str) -> str | None:
+        return next(iter(self.lines("config", "--get", key, ok=(0, 1))), None)
+
+    @cached_property
+    def _reader(self) -> "subprocess.Popen[bytes]":
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            ("git", "cat-file", "--batch"),
+            cwd=self.root,
+            env=self.env,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def find_object(self, name: str, limit: int | None = None) -> GitObject | None:
+        """Read an object by any name that git knows. One over `limit` comes back without data."""
+        requests = cast("IO[bytes]", self._reader.stdin)
+        with suppress(OSError):  # if git has died, reading its answer says so
+            requests.write(os.fsencode(name) + b"\n")
+            requests.flush()
+        return next_object(cast("IO[bytes]", self._reader.stdout), name, limit)
+
+    def read_object(self, name: str, limit: int | None = None) -> GitObject:
+        found = self.find_object(name, limit)
+        if found is None:
+            raise CannotJudge(f"object {name} is missing. Fetch it, or run `git fsck`.")
+        return found
+
+    def find_commit(self, ref: str) -> str | None:
+        if not ref or "\n" in ref:
+            return None
+        found = self.find_object(f"{ref}^{{commit}}")
+        return found.id if found else None
+
+    def commit(self, ref: str) -> str:
+        found = self.find_commit(ref)
+        if found is None:
+            raise CannotJudge(
+                f"unknown ref '{ref}': it names no commit here. Check the spelling, or fetch it "
+                "(`git fetch origin`; in a shallow clone, add `--unshallow`)."
+            )
+        return found
+
+    @cached_property
+    def head(self) -> str | None:
+        """HEAD's commit; None before the first one."""
+        found = self.find_commit("HEAD")
+        if found is None and self.run("rev-parse", "--quiet", "--verify", "HEAD", ok=(0, 1)):
+            raise CannotJudge("HEAD names a commit that is missing. Run `git fsck`.")
+        return found
+
+    @cached_property
+    def branch(self) -> str | None:
+        """The current branch's name; None on a detached HEAD."""
+        refs = self.lines("symbolic-ref", "--quiet", "HEAD", ok=(0, 1))
+        return refs[0].removeprefix("refs/heads/") if refs else None
+
+    def require_worktree(self) -> None:
+        if not self.has_worktree:
+            raise CannotJudge(
+                "this needs a working tree. In a bare repository, use `p8 check --base REF`, "
+                "`--all` or `--history`."
+            )

@@ -1,0 +1,56 @@
+"""Loading a law file. Validating takes longer than a whole hook, so valid files are cached."""
+
+import json
+import os
+import zlib
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from p8git import __version__
+from p8git.core import schemas
+from p8git.core.errors import CannotJudge
+from p8git.core.files import cache_folder, write_atomically
+from p8git.core.git.snapshot import SYMLINK, Blob
+from p8git.core.law.config import Sections
+from p8git.core.law.problems import InvalidFile, Problem
+from p8git.core.text import MAX_TEXT_BYTES, decode_document
+
+
+def read_text(blob: Blob, path: str) -> str:
+    """Return a law file's text, or raise InvalidFile."""
+    data = blob.read(MAX_TEXT_BYTES)
+    try:
+        if blob.mode == SYMLINK:
+            raise CannotJudge("a symbolic link, whose target could change unseen. Use a real file.")
+        if data is None:
+            raise CannotJudge("over the limit of 1 MB. Shorten it.")
+        return decode_document(data, path)
+    except CannotJudge as error:
+        message = str(error).removeprefix(f"{path}: ")
+        raise InvalidFile([Problem(path, 1, "yaml", message)]) from None
+
+
+def load(text: str, path: str, schema_name: str, sections: Sections | None = None) -> Any:
+    """Return YAML that has passed its schema, with defaults filled in, or raise InvalidFile."""
+    key = f"{_release(sections)} {schema_name}\n{text}"
+    entry = os.path.join(cache_folder(), "law", f"{zlib.crc32(key.encode()):08x}.json")
+    with suppress(OSError, ValueError, TypeError), open(entry, "rb") as file:
+        cached_key, data = json.load(file)
+        if cached_key == key:
+            return data
+
+    from p8git.core.law.validation import validate
+
+    data, _ = validate(text, path, schema_name, sections)
+    with suppress(OSError):
+        write_atomically(entry, json.dumps([key, data]).encode())
+    return data
+
+
+@cache
+def _release(sections: Sections | None) -> str:
+    """Changes whenever the schemas can have, even between two builds of one version."""
+    own = sections.files("schema.json").values() if sections else ()
+    files = [*(file.path for file in os.scandir(schemas.FOLDER) if file.is_file()), *own]
+    return f"{__version__}+{sum(map(os.path.getsize, files))}"

@@ -1,1 +1,0 @@
-"""Decisions: the sealed chain, and folders of architecture decision records (ADRs)."""

@@ -1,0 +1,124 @@
+"""Building the change that a push makes to one ref, on either side of the connection."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p8git.core.errors import CannotJudge
+from p8git.core.git import diff
+from p8git.core.git.branches import USUAL_DEFAULTS, Branches, is_protected, protected
+from p8git.core.git.change import Change, FileChange, Step
+from p8git.core.git.history import merge_base
+from p8git.core.git.repo import Repo
+from p8git.core.git.snapshot import REGULAR, Blob, Tree
+from p8git.core.text import decode
+from p8git.judge import modes
+
+
+class Update(NamedTuple):
+    """A ref moving from `old` to `new`. None stands for a ref that does not exist."""
+
+    ref: str
+    old: str | None
+    new: str | None
+
+    @property
+    def branch(self) -> str | None:
+        """None for a tag or any other kind of ref."""
+        return self.ref.removeprefix("refs/heads/") if self.ref.startswith("refs/heads/") else None
+
+
+def object_id(text: str) -> str | None:
+    """Git writes "no object" as zeros, as many as its hash is long."""
+    return text if text.strip("0") else None
+
+
+def outgoing(repo: Repo, remote: str, update: Update) -> Change | None:
+    """What pushing to `remote` (a name or a URL) would add to its protected branches."""
+    branches = Branches(repo)
+    # A fork or a bare URL holds no tracking refs of its own; what others hold is public too.
+    tips = {name: tip for known in branches.remotes.values() for name, tip in known.items()}
+    tips |= branches.remotes.get("origin", {}) | branches.remotes.get(remote, {})
+    default = branches.default(remote)
+    # A fork lags behind its upstream, whose commits are not the pusher's to answer for.
+    upstream = (
+        []
+        if remote == "upstream"
+        else protected(branches.remotes.get("upstream", {}), default).values()
+    )
+    return change_of(repo, update, tips, default, list(upstream))
+
+
+def incoming(repo: Repo, update: Update) -> Change | None:
+    """What a push would add to this repository's own protected branches."""
+    tips = Branches(repo).local
+    default = [repo.branch] if repo.branch and repo.branch in tips else USUAL_DEFAULTS
+    return change_of(repo, update, tips, default)
+
+
+def protected_patterns(
+    repo: Repo, update: Update, tips: dict[str, str], default: Sequence[str]
+) -> list[str]:
+    """What the default branch's law protects; until it has one, what the pushed ref's does."""
+    trusted = [Tree(repo, commit) for commit in protected(tips, default).values()]
+    old, new = (Tree(repo, repo.find_commit(end or "")) for end in (update.old, update.new))
+    # The push that adopts p8 may protect more branches, but cannot free the one it rewrites.
+    before = modes.protected_names(repo, default, *trusted, old)
+    return [*before, *modes.protected_names(repo, default, *trusted, new)]
+
+
+def change_of(
+    repo: Repo,
+    update: Update,
+    tips: dict[str, str],
+    default: Sequence[str],
+    upstream: Sequence[str] = (),
+) -> Change | None:
+    """`tips` are the branches before the push. Return None where there is nothing to judge."""
+    head = repo.find_commit(update.new or "")
+    patterns = protected_patterns(repo, update, tips, default)
+    held = protected(tips, patterns)
+    default_tips = list(protected(tips, default).values())
+    name = update.branch or update.ref
+
+    if update.old and update.branch and is_protected(name, patterns):
+        old = repo.find_commit(update.old)
+        if old is None:
+            raise CannotJudge(
+                f"the remote's {name} has commits that are not here. Run `git fetch`."
+            )
+        others = [tip for branch, tip in held.items() if branch != name]
+        # Only the default branch can vouch for a deletion: two others could go in one push.
+        if head is None and name not in default and merge_base(repo, old, default_tips) == old:
+            return None
+        # Measured from the old tip itself, so that a forced push answers for what it drops.
+        base: str | None = old
+        if head and upstream and merge_base(repo, head, [old]) == old:
+            base = merge_base(repo, head, [old, *upstream])
+        change = modes.commit_range(repo, base, head, law=base, excluded=[old, *others, *upstream])
+        if head is None:
+            return change._replace(scope=f"deleting the protected branch {name}", branch=name)
+    elif update.new:
+        published = [*upstream, *held.values()]
+        law = next(iter([*upstream, *default_tips, *published]), None)
+        base = merge_base(repo, head, published) if head else None
+        # Nothing is merged yet, so the branch need not fit with what the target has gained.
+        change = modes.commit_range(repo, base, head, law=law, excluded=published)
+        change = _with_tag(change._replace(tip=None), name, update.new)
+    else:
+        return None
+    return change._replace(scope=f"{name} {change.scope}", branch=name)
+
+
+def _with_tag(change: Change, name: str, target: str) -> Change:
+    """Add what a ref brings besides commits: a tag's own message, or a tagged tree or blob."""
+    repo, extra = change.repo, []
+    while (found := repo.find_object(f"{target}^{{tag}}")) is not None:
+        headers, _, message = found.data.partition(b"\n\n")
+        extra.append(Step((), message=decode(message)))
+        target = headers.split()[1].decode()
+    if change.head.commit is None:
+        if repo.find_object(f"{target}^{{tree}}"):
+            extra.append(Step(diff.between(repo, None, target)))
+        else:
+            extra.append(Step([FileChange(name, None, Blob(REGULAR, target, repo))]))
+    return change._replace(steps=lambda: [*change.steps(), *extra]) if extra else change

@@ -1,7 +1,0 @@
-"""The `tests` section of `.p8.yaml`."""
-
-from typing import TypedDict
-
-
-class TestsSection(TypedDict):
-    exclude: list[str]

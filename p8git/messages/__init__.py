@@ -1,1 +1,0 @@
-"""Judging a commit message by its text alone: junk by default, style where the law asks."""

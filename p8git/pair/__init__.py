@@ -1,1 +1,0 @@
-"""A second pair of eyes: models, auditors, decision capture and sign-off."""

@@ -1,1 +1,0 @@
-"""The reviewer: a text against review rules, and a report against its skill's template."""

@@ -1,0 +1,1 @@
+"""A second reader: auditors, and capturing the decisions made in a conversation."""

@@ -1,0 +1,102 @@
+"""Judging the work so far: the gates, the checks and the critic, all by the starting law."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from p8git.core.findings import Finding
+from p8git.core.git.change import Change
+from p8git.core.git.repo import Repo
+from p8git.core.law.law import Law
+from p8git.judge import judge, modes, settle
+from p8git.runs import required
+from p8git.runs.audit.auditing import audit
+from p8git.runs.audit.prompt import Brief
+from p8git.runs.gates.running import GateRun
+from p8git.runs.loop import cheating
+from p8git.runs.loop.rules import NO_CHANGE
+from p8git.runs.loop.state import Loop
+
+
+class Bench(NamedTuple):
+    """Where and by what a loop's work is judged."""
+
+    workspace: Repo
+    law: Law
+    say: Callable[[str], None]
+    stop: Callable[[], bool]
+
+
+def _since(commit: str, loop: Loop, bench: Bench) -> Change:
+    change = modes.commit_range(
+        bench.workspace, commit, loop.head, law=loop.start, excluded=[commit]
+    )
+    return change._replace(branch=loop.branch)
+
+
+def inspect(loop: Loop, bench: Bench, runs: Sequence[GateRun]) -> list[Finding]:
+    """The findings of the gates' `runs` and of the checks. The errors are the blockers."""
+    found = [
+        *required.must_pass([run for run in runs if _is_due(run, loop)], bench.law).findings,
+        *_checked(loop, bench, runs),
+    ]
+    return _with_allowances(found, loop.allow)
+
+
+def _with_allowances(findings: Sequence[Finding], allow: Sequence[str]) -> list[Finding]:
+    return [
+        finding.waive("allowed for this loop")
+        if any(fnmatchcase(finding.rule, pattern) for pattern in allow)
+        else finding
+        for finding in dict.fromkeys(findings)
+    ]
+
+
+def _is_due(run: GateRun, loop: Loop) -> bool:
+    """A gate that has never passed may wait for the last story, whose tests it may hold."""
+    has_passed = run.gate not in (loop.red_at_start or ()) or any(
+        round_.gates.get(run.gate) for round_ in loop.rounds if round_.result == "passed"
+    )
+    return has_passed or sum(not story.done for story in loop.stories) <= 1
+
+
+def _checked(loop: Loop, bench: Bench, runs: Sequence[GateRun]) -> Iterator[Finding]:
+    law = bench.law
+    whole = _since(loop.start, loop, bench)
+    yield from map(cheating.as_blocker, judge(whole, law).findings)
+    if loop.accepted != loop.start:  # the tests of earlier stories are protected too
+        latest = judge(_since(loop.accepted, loop, bench), law, only=["tests"])
+        yield from map(cheating.as_blocker, latest.findings)
+    mended = [run.gate for run in runs if run.passed and run.gate in (loop.red_at_start or ())]
+    own = [*cheating.gate_edits(whole, law), *cheating.only_tests(whole, mended)]
+    if not whole.files:
+        own.append(NO_CHANGE.finding("no file differs from the commit that the loop began at."))
+    yield from settle(own, law)
+
+
+def criticise(loop: Loop, bench: Bench) -> Sequence[Finding]:
+    """Have the auditor hold the current story's work against it; with none left, all the work."""
+    change = _since(loop.accepted if loop.story else loop.start, loop, bench)
+    if not change.files:  # an earlier story's work may have met this one
+        change = _since(loop.start, loop, bench)
+    if loop.story:
+        story = loop.stories[loop.story - 1].text
+        goal = [loop.task, f"Only this story of the task is due now:\n{story}"]
+    else:
+        goal = [loop.task, *(story.text for story in loop.stories)]
+    earlier = [
+        finding
+        for round_ in loop.rounds[-2:-1]
+        for finding in round_.blockers
+        if finding.rule.startswith("audit/")
+    ]
+    outcome = audit(
+        change,
+        bench.law,
+        Brief(goal=goal, intent=loop.plan, earlier=earlier),
+        model=loop.critic,
+        required=required.required_depth(bench.law) != "none",
+        progress=bench.say,
+        stop=bench.stop,
+    )
+    return _with_allowances(outcome.findings, loop.allow)

@@ -1,0 +1,1 @@
+"""Asking the models that the law names."""

@@ -1,0 +1,98 @@
+"""The agents' payloads, read into one shape."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import IO, Any, Literal, NamedTuple
+
+from p8git.core.errors import CannotJudge
+from p8git.core.git.repo import Repo
+from p8git.core.text import decode
+
+Kind = Literal["tool", "start", "end", "other"]
+
+_MAX_PAYLOAD_BYTES = 32 << 20  # Cursor sends the whole of a file that is about to be read
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("pretooluse", "beforetool", "beforemcpexecution"), "tool"),
+    **dict.fromkeys(("beforeshellexecution", "beforereadfile", "beforetabfileread"), "tool"),
+    **dict.fromkeys(("userpromptsubmit", "userpromptsubmitted", "sessionstart"), "start"),
+    **dict.fromkeys(("beforesubmitprompt", "beforeagent"), "start"),
+    **dict.fromkeys(("stop", "afteragent", "agentstop"), "end"),
+}
+_PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR")
+
+
+class Event(NamedTuple):
+    agent: str  # whose protocol the answer must follow
+    kind: Kind
+    name: str = ""  # the agent's own name for the event, in lower case
+    payload: Mapping[str, Any] = {}
+
+    def text(self, *keys: str) -> str:
+        return first_text(self.payload, keys)
+
+    @property
+    def folders(self) -> list[str]:
+        """Where the agent is, then where its project may be."""
+        roots = self.payload.get("workspace_roots")
+        named = [self.text("cwd"), *(roots if isinstance(roots, list) else ())]
+        named += map(os.environ.get, _PROJECT_VARIABLES)
+        return [f for f in named if isinstance(f, str) and os.path.isdir(f)] or [os.getcwd()]
+
+    def open_repo(self) -> Repo | None:
+        """The repository that the agent is in, unless it has wandered out of one that uses p8."""
+        found = []
+        for folder in dict.fromkeys(self.folders):
+            try:
+                found.append(Repo(folder))
+            except CannotJudge:
+                if _in_checkout(folder):
+                    raise  # git is missing or refuses it; the law there must not lapse
+                continue
+            if found[-1].has_worktree and os.path.exists(f"{found[-1].root}/.p8.yaml"):
+                return found[-1]
+        return next((repo for repo in found if repo.has_worktree), None)
+
+
+def _in_checkout(folder: str) -> bool:
+    parent = os.path.dirname(os.path.abspath(folder))
+    has_law = all(os.path.exists(os.path.join(folder, name)) for name in (".git", ".p8.yaml"))
+    return has_law or (parent != os.path.abspath(folder) and _in_checkout(parent))
+
+
+def first_text(values: Mapping[str, Any], keys: Sequence[str]) -> str:
+    return next((value for key in keys if isinstance(value := values.get(key), str) and value), "")
+
+
+def read_event(agent: str, stream: IO[bytes]) -> Event:
+    data = stream.read(_MAX_PAYLOAD_BYTES + 1)
+    if len(data) > _MAX_PAYLOAD_BYTES:
+        raise CannotJudge("the hook's input is over the limit of 32 MB.")
+    # On Windows, Cursor may send two byte order marks.
+    payload = parse_object(decode(data).lstrip("\ufeff"), "the hook's input")
+    name = first_text(payload, ("hook_event_name", "hookEventName")).lower()
+    # Cursor and Copilot run Claude Code's hooks too, with their own payloads.
+    if "cursor_version" in payload:
+        agent = "cursor"
+    elif agent == "claude" and "toolName" in payload:
+        agent = "copilot"
+    return Event(agent, _KINDS.get(name, "other") if name else _kind(payload), name, payload)
+
+
+def parse_object(text: str, what: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        raise CannotJudge(f"{what} is not valid JSON.") from None
+    if not isinstance(value, dict):
+        raise CannotJudge(f"{what} is not a JSON object.")
+    return value
+
+
+def _kind(payload: Mapping[str, Any]) -> Kind:
+    """Copilot does not name the event. What is no turn's start or end is judged as a tool."""
+    if payload.keys() & {"stopReason", "stop_hook_active", "stopHookActive", "loop_count"}:
+        return "end"
+    if payload.keys() & {"toolName", "tool_name", "toolArgs", "tool_input", "command"}:
+        return "tool"
+    return "start" if "prompt" in payload else "tool"

@@ -1,0 +1,182 @@
+"""p8's entries in the coding agents' hook settings, which hold the user's own entries too."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from typing import Any, Literal
+
+from p8git.core.errors import CannotJudge, nearest
+from p8git.core.files import write_atomically
+from p8git.core.text import decode, decode_document, read_input
+from p8git.guard.context import AGENT_SETTINGS
+
+Json = dict[str, Any]
+
+_TOOL_SECONDS, _START_SECONDS, _END_SECONDS = 30, 60, 900  # the end of a turn may run gates
+_CLAUDE_TOOLS = (
+    "Bash|PowerShell|Read|Grep|Glob|Edit|MultiEdit|Write|NotebookEdit|WebFetch|WebSearch|mcp__.*"
+)
+_VERSIONED = ("cursor", "copilot")
+
+
+def settings_path(agent: str) -> str:
+    """The agent's settings file, from the project's root."""
+    if agent not in AGENT_SETTINGS:
+        names = list(AGENT_SETTINGS)
+        hint = nearest(agent, names) or f" The agents are {', '.join(names)}."
+        raise CannotJudge(f"unknown agent '{agent}'.{hint}")
+    return AGENT_SETTINGS[agent]
+
+
+def install_agent(root: str, agent: str) -> bool:
+    """Add whichever of p8's hooks are missing. Return whether the file changed."""
+    settings, text = _read(root, agent)
+    missing = _missing(settings, agent)
+    if not missing:
+        return False
+    if agent in _VERSIONED:
+        settings = {"version": 1} | settings
+    for event, entry in missing.items():
+        settings.setdefault("hooks", {}).setdefault(event, []).append(entry)
+    _write(root, agent, settings, text)
+    return True
+
+
+def remove_agent(root: str, agent: str) -> bool:
+    """Take p8's hooks out, and the file too if nothing else is in it."""
+    if not _mentions_p8(root, agent):
+        return False
+    settings, text = _read(root, agent)
+    hooks = settings.get("hooks", {})
+    events = [event for event, entries in hooks.items() if _runs_p8(entries, agent)]
+    if not events:
+        return False
+    for event in events:
+        hooks[event] = _without_p8(hooks[event], agent)
+        if not hooks[event]:
+            del hooks[event]
+    if not hooks:
+        del settings["hooks"]
+    if set(settings) - {"version"}:
+        _write(root, agent, settings, text)
+    else:
+        path = os.path.join(root, settings_path(agent))
+        os.unlink(path)
+        with suppress(OSError):  # the folder holds other files
+            os.rmdir(os.path.dirname(path))
+    return True
+
+
+def agent_status(root: str, agent: str) -> Literal["absent", "partial", "disabled", "installed"]:
+    if not _mentions_p8(root, agent):
+        return "absent"
+    settings, _ = _read(root, agent)
+    missing = _missing(settings, agent)
+    if len(missing) == len(_entries(agent)):
+        return "absent"
+    if settings.get("disableAllHooks") is True:
+        return "disabled"
+    return "partial" if missing else "installed"
+
+
+def _entries(agent: str) -> dict[str, Json]:
+    """By event: before a tool, at the start of a turn, and at its end."""
+    command = {"command": f"p8 hook {agent}"}
+
+    def nested(seconds: int, **more: str) -> Json:
+        timeout = seconds * 1000 if agent == "gemini" else seconds
+        return {"hooks": [{"type": "command", **command, "timeout": timeout, **more}]}
+
+    if agent == "cursor":
+        closed = {**command, "timeout": _TOOL_SECONDS, "failClosed": True}
+        return {
+            **dict.fromkeys(
+                ("beforeShellExecution", "beforeMCPExecution", "beforeReadFile"), closed
+            ),
+            "preToolUse": {**closed, "matcher": "Write|Delete|Grep"},
+            "beforeSubmitPrompt": {**command, "timeout": _START_SECONDS},
+            "stop": {**command, "timeout": _END_SECONDS, "loop_limit": 3},
+        }
+    if agent == "copilot":
+        events = ("preToolUse", "userPromptSubmitted", "agentStop")
+        limits = zip(events, (_TOOL_SECONDS, _START_SECONDS, _END_SECONDS), strict=True)
+        return {event: {"type": "command", **command, "timeoutSec": s} for event, s in limits}
+    if agent == "gemini":
+        return {
+            "BeforeTool": {"matcher": ".*", **nested(_TOOL_SECONDS, name="p8")},
+            "BeforeAgent": nested(_START_SECONDS, name="p8"),
+            "AfterAgent": nested(_END_SECONDS, name="p8"),
+        }
+    before = (
+        {"matcher": _CLAUDE_TOOLS, **nested(_TOOL_SECONDS, onFailure="block")}
+        if agent == "claude"
+        else {"matcher": "Bash|apply_patch|mcp__.*", **nested(_TOOL_SECONDS)}
+    )
+    return {
+        "PreToolUse": before,
+        "UserPromptSubmit": nested(_START_SECONDS),
+        "Stop": nested(_END_SECONDS),
+    }
+
+
+def _missing(settings: Json, agent: str) -> dict[str, Json]:
+    hooks = settings.get("hooks", {})
+    return {e: entry for e, entry in _entries(agent).items() if not _runs_p8(hooks.get(e), agent)}
+
+
+def _runs_p8(entries: Any, agent: str) -> bool:
+    return isinstance(entries, list) and _without_p8(entries, agent) != entries
+
+
+def _without_p8(entries: list[Any], agent: str) -> list[Any]:
+    """An entry is a hook, or a group of them under a matcher. `uv run p8 hook ...` counts too."""
+    kept = []
+    for entry in entries:
+        if not isinstance(entry, dict):
+            kept.append(entry)
+        elif _runs_p8(entry.get("hooks"), agent):
+            others = _without_p8(entry["hooks"], agent)
+            kept += [entry | {"hooks": others}] if others else []
+        elif not re.search(
+            rf"\bp8\W* hook {agent}\b", str(entry.get("command", entry.get("bash")))
+        ):
+            kept.append(entry)
+    return kept
+
+
+def _mentions_p8(root: str, agent: str) -> bool:
+    """Settings that p8 never wrote to are none of its business, even if they are broken."""
+    path = os.path.join(root, settings_path(agent))
+    return os.path.isfile(path) and f" hook {agent}" in decode(read_input(path))
+
+
+def _read(root: str, agent: str) -> tuple[Json, str]:
+    """The settings, and the text that they were read from."""
+    name = settings_path(agent)
+    path = os.path.join(root, name)
+    text = decode_document(read_input(path), name) if os.path.exists(path) else ""
+    by_hand = f'Mend it, or add this under "hooks" yourself: {json.dumps(_as_hooks(agent))}'
+    try:
+        settings = json.loads(text) if text.strip() else {}
+    except json.JSONDecodeError as error:
+        raise CannotJudge(
+            f"{name}:{error.lineno}: not plain JSON ({error.msg}), so it is untouched. {by_hand}"
+        ) from None
+    hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
+    if not isinstance(hooks, dict) or not all(
+        isinstance(hooks.get(event, []), list) for event in _entries(agent)
+    ):
+        raise CannotJudge(f'{name}: "hooks" must map each event to a list. {by_hand}')
+    return settings, text
+
+
+def _as_hooks(agent: str) -> Json:
+    return {event: [entry] for event, entry in _entries(agent).items()}
+
+
+def _write(root: str, agent: str, settings: Json, earlier: str) -> None:
+    indented = re.search(r"\n([ \t]+)", earlier)
+    text = json.dumps(settings, indent=indented[1] if indented else 2, ensure_ascii=False)
+    data = f"{text}\n".encode(errors="backslashreplace")
+    write_atomically(os.path.join(root, settings_path(agent)), data)

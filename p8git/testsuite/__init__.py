@@ -1,1 +1,0 @@
-"""Noticing that a change makes tests pass by weakening them. It works on text alone."""

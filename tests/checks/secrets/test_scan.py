@@ -1,0 +1,156 @@
+import random
+
+import pytest
+
+from benchmarks import secret_cases
+from benchmarks.secrets_accuracy import corpus
+from benchmarks.secrets_speed import hostile_texts
+from p8git.checks.secrets import bulk, prefilter, sightings
+from p8git.checks.secrets.masking import MASK, mask
+from p8git.checks.secrets.scan import scan
+from tests.checks.secrets.samples import made
+from tests.scratch import fake_token
+
+ALL_CASES = [case for name in secret_cases.names() for case in secret_cases.cases(name, 0)]
+
+
+@pytest.mark.parametrize("name", ["corpus", *secret_cases.names()])
+def test_accuracy_holds_on_each_labelled_set(name):
+    right = missed = alarms = 0
+    for case in corpus(7) if name == "corpus" else secret_cases.cases(name, 7):
+        lines = {sighting.line for sighting in sightings.in_text(case.text, case.path, ())}
+        right += sum(not lines.isdisjoint(secret) for secret in case.secrets)
+        missed += sum(lines.isdisjoint(secret) for secret in case.secrets)
+        alarms += len(lines.difference(*case.secrets))
+    assert right / (right + alarms) >= 0.98
+    assert right / (right + missed) >= (0.98 if name == "corpus" else 0.93)
+
+
+@pytest.mark.parametrize(
+    ("path", "template"),
+    [
+        ("a.py", "# password: ⟦a3⟧!⟦a9⟧7"),
+        ("a.go", "// api_key=⟦h32⟧"),
+        ("a.js", "/*\n token = ⟦a32⟧\n*/"),
+        ("a.min.js", "x=1;" * 5000 + 'c={apiKey:"⟦a32⟧"};' + "y=2;" * 5000),
+        ("a.ipynb", '"source": ["client(api_key=\\"⟦h32⟧\\")\\n"]'),
+        ("a.yaml", "blob: ⟦base64:⟦base64:DB_PASSWORD=⟦a20⟧⟧⟧"),
+        ("a.json", '{"k": "⟦escape:⟦escape:⟦pem:PRIVATE KEY⟧⟧⟧"}'),
+        ("a.ppk", "Private-Lines: 1\n⟦b48⟧\nPrivate-MAC: ⟦h40⟧"),
+        ("a.xml", "<RSAKeyValue><D>⟦b170⟧</D></RSAKeyValue>"),
+        ("a.txt", "MC4CAQAwBQYDK2VwBCIEI⟦b43⟧"),
+        ("a.pem", "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n\n⟦b64⟧\n⟦b64⟧"),
+        ("a.java", '"-----BEGIN PRIVATE KEY-----\\n" +\n  "⟦b64⟧\\n" +\n  "⟦b64⟧\\n";'),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_one_secret_is_found_in(path, template):
+    assert len(scan(made(template), path)) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "template"),
+    [
+        ("a.py", 'api_key_env = "SOME_API_KEY"'),
+        ("keys.json", '{"key": "ctrl+shift+f10"}'),
+        ("a.md", "Pass `task=True` to run it in the background."),
+        ("a.json", '{"key": "setup-go-Linux-⟦h64⟧"}'),
+        ("a.go", 'reply(PubKey{ID: "1", Key: "⟦bytes:32⟧"})'),
+        ("PKGBUILD", "_commit=⟦h40⟧"),
+        ("a.py", 'HEADER = "-----BEGIN RSA PRIVATE KEY-----"'),
+        ("a.md", "-----BEGIN RSA PRIVATE KEY-----\nMIIE⟦b60⟧\n...\n-----END RSA PRIVATE KEY-----"),
+        ("a.js", "o.asteriskToken=r,o.flags|=z(o.x1)|z(o.asteriskToken)|1024|y(3)"),
+        ("a.js", "const a = 'useandom-26T198340PX75pxJACKVERYMINDBUSHWOLF_GQZbfghjklqvwyzrict'"),
+        ("a.py", 'def f():\n    """Returns:\n\n    oauth_token="⟦l16⟧"\n    """'),
+        ("tests/test_login.py", 'password = "⟦word⟧2024"'),
+        ("a.yaml", "password: ⟦base64:changeme⟧"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_nothing_is_found_in(path, template):
+    assert not scan(made(template), path)
+
+
+def test_a_private_key_keeps_its_identity_however_it_is_wrapped():
+    forms = ("{}", "key: |\n⟦indent:{}⟧", '"⟦escape:{}⟧"')
+    key = made("⟦pem:PRIVATE KEY⟧")
+    assert len({scan(made(form.format(key)))[0].value for form in forms}) == 1
+
+
+def test_masking_hides_every_value_and_keeps_line_numbers():
+    for case in ALL_CASES:
+        masked = mask(case.text, path=case.path)
+        assert masked.count("\n") == case.text.count("\n")
+        for secret in scan(case.text, case.path):
+            assert case.text[secret.start : secret.end] not in masked
+
+
+def test_masking_hides_every_one_of_many_repeats():
+    assert mask(f"{fake_token()}\n" * 2000) == f"{MASK}\n" * 2000
+
+
+def test_both_prefilters_give_the_same_places():
+    texts = [case.text for case in ALL_CASES] + [text for _, text in hostile_texts(600)]
+    for text in texts:
+        slow, fast = (
+            dict(prefilter.confirmed(text, search(text)))
+            for search in (prefilter.with_find, bulk.with_hyperscan)
+        )
+        # Only Hyperscan reports a token's anchor inside a word too short to be one.
+        assert slow.items() <= fast.items()
+        assert all(cue.detector in ("tokens", "encoded") for cue in fast.keys() - slow.keys())
+
+
+def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    bulk._database(["abc"], [0], literal=True)
+    (entry,) = tmp_path.rglob("*.hyperscan")
+    entry.write_bytes(entry.read_bytes()[:-9] + b"\xff" * 9)
+    assert bulk._match_ends(bulk._database(["abc"], [0], literal=True), b"-abc") == {0: [4]}
+
+
+def test_a_secret_is_found_after_any_hostile_text():
+    for name, text in random.Random(0).sample(list(hostile_texts(20_000)), 60):
+        assert fake_token() not in mask(f"{text}\n;\n{fake_token()}\n"), name
+
+
+@pytest.mark.parametrize("unit", ["key=", "password:", "token='", "a://b:", "sk-", "eyJ", "QUFB"])
+def test_the_work_of_detectors_does_not_grow_with_repetition(unit, monkeypatch):
+    from p8git.checks.secrets import scan as module
+
+    calls = []
+    real = module._detector
+    monkeypatch.setattr(module, "_detector", lambda n: lambda *a: calls.append(n) or real(n)(*a))
+    scan((unit + "a1b") * 20_000)
+    assert len(calls) < 500
+
+
+def test_a_large_file_is_scanned_in_pieces_without_loss(monkeypatch):
+    monkeypatch.setattr(sightings, "_PIECE", 1000)
+    monkeypatch.setattr(sightings, "_OVERLAP", 300)
+    for end in ("\r\n", " "):
+        data = "".join(f"é{'.' * n} {fake_token(n)}{end}" for n in range(200)).encode()
+        found = [(s.line, s.value) for s in sightings.in_file(data, "a.txt", ())]
+        assert found == [(n + 1 if end != " " else 1, fake_token(n)) for n in range(200)]
+
+
+@pytest.mark.parametrize(
+    ("template", "anchor"),
+    [("ghp_⟦a36⟧", "ghp_"), ("password = '⟦a20⟧'", "pass"), ("https://a:⟦a20⟧@acme.io", "://")],
+)
+def test_padding_with_its_own_anchor_does_not_hide_a_secret(template, anchor):
+    padding = anchor * 1000
+    assert len(scan(f"{padding}\n{made(template)}\n{padding}")) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_table_reads_the_same_however_it_was_saved(encoding, end):
+    value = made("⟦a24⟧")
+    data = f"password;né;token{end};é;{value}{end}".encode(encoding)
+    assert [(s.line, s.value) for s in sightings.in_file(data, "a.csv", ())] == [(2, value)]
+
+
+def test_a_value_in_an_escaped_query_ends_with_its_field():
+    value = made("⟦a32⟧")
+    assert [secret.value for secret in scan(f"u=a%3Fapi_key%3D{value}%26page%3D2")] == [value]

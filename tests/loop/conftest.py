@@ -1,8 +1,0 @@
-import pytest
-
-from tests.loop.project import Project
-
-
-@pytest.fixture
-def project(repo, tmp_path):
-    return Project(repo, tmp_path)

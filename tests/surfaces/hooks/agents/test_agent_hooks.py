@@ -1,0 +1,319 @@
+"""The agents' hooks, given payloads as their vendors document them. No command is ever run."""
+
+import contextlib
+import io
+import json
+import sys
+
+import pytest
+
+from p8git.core.law.paths import AGENTS
+from p8git.surfaces.hooks import run_hook
+from tests.scratch import fake_token
+
+END = {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent", "cursor": "stop"}
+START = {
+    "claude": "UserPromptSubmit",
+    "codex": "UserPromptSubmit",
+    "gemini": "BeforeAgent",
+    "cursor": "beforeSubmitPrompt",
+}
+
+
+@pytest.fixture
+def hook(governed, monkeypatch):
+    """Run a hook in this process. Return its reply, which is None for silence."""
+    for name in ("CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+
+    def run(agent, payload, *args):
+        if isinstance(payload, dict):
+            payload = json.dumps({"cwd": str(governed.path), "session_id": "s"} | payload).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(payload)))
+        with contextlib.chdir(governed.path), contextlib.redirect_stdout(io.StringIO()) as out:
+            assert run_hook(agent, args) == 0
+        assert "internal error" not in out.getvalue()
+        return json.loads(out.getvalue() or "null")
+
+    return run
+
+
+def tool(name, **arguments):
+    return {"hook_event_name": "PreToolUse", "tool_name": name, "tool_input": arguments}
+
+
+def shell(agent, command):
+    return {
+        "cursor": {"hook_event_name": "beforeShellExecution", "command": command},
+        "gemini": tool("run_shell_command", command=command) | {"hook_event_name": "BeforeTool"},
+        "copilot": {"toolName": "bash", "toolArgs": json.dumps({"command": command})},
+    }.get(agent, tool("Bash", command=command))
+
+
+def answer(reply):
+    reply = (reply or {}).get("hookSpecificOutput", reply or {})
+    keys = ("permissionDecision", "permission", "decision")
+    return next((reply[key] for key in keys if key in reply), "allow")
+
+
+def ending(agent, tries=0):
+    if agent == "cursor":
+        return {"hook_event_name": "stop", "status": "completed", "loop_count": tries}
+    named = {"hook_event_name": END[agent]} if agent in END else {"stopReason": "end_turn"}
+    return named | {"stop_hook_active": tries > 0}
+
+
+def starting(agent, prompt="Fix the bug"):
+    return {"prompt": prompt} | ({"hook_event_name": START[agent]} if agent in START else {})
+
+
+def feedback(reply):
+    return (reply or {}).get("reason") or (reply or {}).get("followup_message")
+
+
+def leak(repo, name="app.py", seed=0):
+    repo.write({name: f'TOKEN = "{fake_token(seed)}"\n'})
+
+
+def test_no_objection_is_silence_where_allow_would_skip_the_users_prompt(hook):
+    assert {agent: hook(agent, shell(agent, "ls")) for agent in AGENTS} == {
+        "claude": None,
+        "codex": None,
+        "copilot": None,
+        "cursor": {"permission": "allow"},
+        "gemini": {},
+    }
+
+
+def test_a_deny_has_each_agents_own_shape(hook):
+    replies = {agent: hook(agent, shell(agent, "git commit -n")) for agent in AGENTS}
+    reason = replies["gemini"]["reason"]
+    flat = {"permissionDecision": "deny", "permissionDecisionReason": reason}
+    nested = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **flat}}
+    assert "guard/skip-hooks" in reason and "p8 check" in reason
+    assert replies == {
+        "claude": nested,
+        "codex": nested,
+        "copilot": flat,
+        "cursor": {"permission": "deny", "user_message": reason, "agent_message": reason},
+        "gemini": {"decision": "deny", "reason": reason},
+    }
+
+
+def test_ask_becomes_deny_where_it_is_not_enforced(hook):
+    got = {agent: answer(hook(agent, shell(agent, "git reset --hard"))) for agent in AGENTS}
+    assert got == dict.fromkeys(AGENTS, "ask") | {"codex": "deny", "gemini": "deny"}
+    assert answer(hook("cursor", tool("Shell", command="git reset --hard"))) == "deny"
+
+
+def test_claudes_entry_answers_cursor_in_cursors_protocol(hook):
+    payload = tool("Shell", command="sudo ls") | {"cursor_version": "2.0"}
+    assert hook("claude", payload)["permission"] == "deny"
+
+
+HIDDEN = "skills/a/references/guidelines.yaml"
+PATCH = "*** Begin Patch\n*** Add File: a.py\n+x = 1\n*** {} File: .p8.yaml\n*** End Patch"
+
+
+@pytest.mark.parametrize(
+    ("agent", "payload", "expected"),
+    [
+        ("claude", tool("Read", file_path="README.md"), "allow"),
+        ("claude", tool("Read", file_path=HIDDEN), "deny"),
+        ("claude", tool("Read", file_path="~/.ssh/id_rsa"), "deny"),
+        ("claude", tool("Grep", pattern="x"), "allow"),
+        ("claude", tool("Grep", pattern="x", path=HIDDEN), "deny"),
+        ("claude", tool("Glob", pattern="*", path="~/.aws"), "deny"),
+        ("claude", tool("Write", file_path="a.py", content="x = 1\n"), "allow"),
+        ("claude", tool("Edit", file_path=".p8.yaml", old_string="1", new_string="2"), "deny"),
+        ("claude", tool("Write", file_path=".claude/settings.json", content="{}"), "deny"),
+        ("claude", tool("TodoWrite", todos=[]), "allow"),
+        ("cursor", {"hook_event_name": "beforeReadFile", "file_path": HIDDEN}, "deny"),
+        ("cursor", tool("Delete", file_path=".git"), "deny"),
+        ("gemini", tool("replace", file_path=".p8.yaml", new_string="x"), "deny"),
+        ("gemini", tool("run_shell_command", command="rm -r *", dir_path="build"), "allow"),
+        ("codex", tool("apply_patch", command=PATCH.format("Update")), "deny"),
+        ("codex", tool("apply_patch", command=PATCH.format("Delete")), "deny"),
+        ("codex", tool("apply_patch", command=PATCH.replace("{}", "No")), "allow"),
+        ("codex", tool("Bash", command=["bash", "-lc", "git push -f"]), "deny"),
+        ("copilot", {"toolName": "view", "toolArgs": {"path": HIDDEN}}, "deny"),
+    ],
+)
+def test_file_tools_go_through_the_guard(hook, agent, payload, expected):
+    assert answer(hook(agent, payload)) == expected
+
+
+def test_claudes_entry_answers_copilot_in_copilots_protocol(hook):
+    assert hook("claude", shell("copilot", "git push -f"))["permissionDecision"] == "deny"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        ("create", '{"title": "A ticket"}', "allow"),
+        ("list_tables", "", "allow"),
+        ("write_file", '{"path": ".p8.yaml"}', "deny"),
+    ],
+)
+def test_an_mcp_tool_is_a_file_tool_only_if_it_names_a_file(hook, name, arguments, expected):
+    payload = {"hook_event_name": "beforeMCPExecution", "tool_name": name, "tool_input": arguments}
+    assert answer(hook("cursor", payload | {"command": "npx server"})) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("list_agents", "allow"), ("bash", "deny"), ("edit", "deny"), ("grep", "deny")],
+)
+def test_only_a_tool_that_needs_no_arguments_may_come_without(hook, name, expected):
+    assert answer(hook("copilot", {"toolName": name})) == expected
+
+
+def test_the_patterns_of_file_tools_count_as_paths(hook):
+    assert answer(hook("gemini", tool("read_many_files", include=["src/*.py"]))) == "allow"
+    assert answer(hook("gemini", tool("read_many_files", include=["~/.aws/*"]))) == "deny"
+    assert answer(hook("claude", tool("Glob", pattern="**/*.py"))) == "allow"
+    assert answer(hook("claude", tool("Glob", pattern="~/.ssh/*"))) == "deny"
+
+
+def test_a_secret_is_stopped_before_it_is_written_and_is_never_shown(hook, governed):
+    line = f'TOKEN = "{fake_token()}"'
+    for agent, payload in (
+        ("claude", tool("Write", file_path="a.py", content=line)),
+        ("claude", tool("MultiEdit", file_path="a.py", edits=[{"new_string": line}])),
+        ("codex", tool("apply_patch", command=f"*** Begin Patch\n*** Add File: a.py\n+{line}")),
+    ):
+        reply = hook(agent, payload)
+        assert answer(reply) == "deny"
+        assert fake_token() not in json.dumps(reply)
+
+
+def test_a_secret_may_go_to_an_ignored_file_or_stay_where_it_was(hook, governed):
+    governed.write({".gitignore": ".env\n"})
+    leak(governed, "old.py")
+    for path in (".env", "old.py"):
+        assert (
+            hook("claude", tool("Write", file_path=path, content=governed.read("old.py"))) is None
+        )
+
+
+def test_a_team_rule_can_name_any_tool(hook, governed):
+    rule = {"tool": "mcp__db__*", "pattern": "*drop table*", "decision": "ask"}
+    governed.commit(files={".p8.yaml": json.dumps({"version": 1, "guard": {"rules": [rule]}})})
+    assert answer(hook("claude", tool("mcp__db__query", sql="DROP TABLE a"))) == "ask"
+    assert hook("claude", tool("mcp__db__query", sql="SELECT 1")) is None
+    assert hook("claude", tool("Bash", command="echo drop table")) is None
+
+
+@pytest.mark.parametrize("marks", [1, 2])
+def test_a_payload_that_starts_with_a_bom_is_read(hook, marks):
+    payload = ("\ufeff" * marks + json.dumps(shell("cursor", "ls") | {"cwd": ""})).encode()
+    assert hook("cursor", payload) == {"permission": "allow"}
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_a_malformed_payload_or_a_huge_command_is_denied_with_a_reason(hook, agent):
+    broken = (b"", b"{", b"[]", b"\xff\xfe\xfd", b"[" * 100_000, {}, tool("Bash"), tool("Write"))
+    for payload in (*broken, tool("Bash", command=7), shell(agent, "a" * 300_000)):
+        reply = hook(agent, payload)
+        assert answer(reply) == "deny"
+        assert "guard/bad-input" in json.dumps(reply)
+
+
+def test_a_broken_law_fails_closed_and_names_the_line(hook, governed):
+    governed.commit(files={".p8.yaml": "version: 1\nguards: {}\n"})
+    reply = hook("claude", shell("claude", "ls"))
+    assert answer(reply) == "deny"
+    assert ".p8.yaml:2" in json.dumps(reply)
+
+
+def test_the_law_follows_an_agent_that_has_left_the_project(hook, governed, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(governed.path))
+    outside = {"cwd": str(governed.path.parent)}
+    assert answer(hook("claude", shell("claude", "echo > repo/.p8.yaml") | outside)) == "deny"
+
+
+def test_the_guard_works_with_no_repository(hook, tmp_path):
+    outside = {"cwd": str(tmp_path)}
+    assert hook("claude", shell("claude", "ls") | outside) is None
+    assert answer(hook("claude", shell("claude", "git push -f") | outside)) == "deny"
+    assert hook("claude", ending("claude") | outside) is None
+
+
+def test_stops_are_logged_with_secrets_masked(hook, governed):
+    hook("claude", shell("claude", "ls"))
+    hook("claude", shell("claude", f"sudo login {fake_token()}"))
+    [line] = governed.read(".git/p8/guard.log").splitlines()
+    assert json.loads(line).items() >= {"decision": "ask", "rule": "guard/sudo"}.items()
+    assert "sudo login" in line and fake_token() not in line
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_a_blocked_turn_goes_on_three_times_and_then_ends_with_a_warning(
+    hook, governed, agent, capsys
+):
+    hook(agent, starting(agent))
+    leak(governed)
+    for tries in range(3):
+        text = feedback(hook(agent, ending(agent, tries)))
+        assert "secrets/github-token" in text and "app.py:1" in text
+        assert fake_token() not in text
+        hook(agent, starting(agent, text))  # some agents hand the feedback back as a prompt
+    last = hook(agent, ending(agent, 3))
+    assert feedback(last) is None
+    assert agent == "cursor" or "still blocked" in last["systemMessage"]
+    assert "still blocked" in capsys.readouterr().err
+    assert feedback(hook(agent, ending(agent, 4))) is None
+
+
+def test_the_tries_run_out_even_if_the_agent_never_says_that_it_is_looping(hook, governed):
+    leak(governed)
+    blocked = [bool(feedback(hook("claude", ending("claude")))) for _ in range(5)]
+    assert blocked == [True, True, True, False, True]
+
+
+def test_a_turn_ends_once_the_work_is_mended(hook, governed):
+    leak(governed)
+    assert hook("claude", ending("claude"))["decision"] == "block"
+    governed.write({"app.py": "TOKEN = None\n"})
+    assert hook("claude", ending("claude", 1)) is None
+
+
+def test_the_users_own_findings_are_not_given_to_the_agent(hook, governed):
+    leak(governed, "mine.py")
+    assert hook("claude", starting("claude")) is None
+    governed.write({"mine.py": "import os\n" + governed.read("mine.py")})
+    assert hook("claude", ending("claude")) is None
+    leak(governed, "agents.py", seed=1)
+    text = feedback(hook("claude", ending("claude")))
+    assert "agents.py" in text and "mine.py" not in text
+
+
+def test_a_turn_that_was_interrupted_or_that_p8_started_is_not_judged(hook, governed, monkeypatch):
+    leak(governed)
+    assert hook("cursor", ending("cursor") | {"status": "aborted"}) == {}
+    monkeypatch.setenv("P8_MODEL_CALL", "1")
+    assert hook("claude", ending("claude")) is None
+
+
+def test_a_turn_ends_with_a_warning_if_its_tries_cannot_be_counted(hook, governed):
+    leak(governed)
+    governed.write({".git/p8": "a file in the folder's place"})
+    assert "could not check" in hook("claude", ending("claude"))["systemMessage"]
+
+
+def test_a_gate_that_the_law_requires_runs_at_the_end_of_a_turn(hook, governed):
+    law = {"version": 1, "gates": {"test": "exit 1"}, "require": {"turn": {"gates": ["test"]}}}
+    governed.git("switch", "main")
+    governed.commit(files={".p8.yaml": json.dumps(law)})
+    governed.write({"app.py": "x = 1\n"})
+    assert "gates/failed" in feedback(hook("claude", ending("claude")))
+
+
+def test_a_real_hook_process_denies_and_loads_nothing_slow(governed):
+    payload = json.dumps(shell("claude", "rm -rf build; git push -f"))
+    governed.spawn("hook", "claude", stdin=payload)  # fills the cache of validated law
+    result = governed.spawn("hook", "claude", stdin=payload, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in result.err.splitlines()}
+    assert (result.code, answer(result.json)) == (0, "deny")
+    assert "p8git.guard.walk" in loaded
+    assert not loaded & {"click", "git", "jsonschema", "yaml", "regex", "importlib.resources"}
