@@ -105,6 +105,15 @@ class Verdict(NamedTuple):
             return "blocked"
         return "passed-with-warning" if self.total("warning") else "passed"
 
+    def extended(self, name: str, outcome: Outcome) -> "Verdict":
+        """With one more step. Findings are only ever added, so no model's answer can clear one."""
+        findings = [*self.findings, *outcome.findings]
+        return self._replace(
+            findings=sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)),
+            checks=[*self.checks, CheckStatus(name, not outcome.not_run, outcome.not_run)],
+            skipped=[*self.skipped, *outcome.skipped],
+        )
+
 
 def finding_as_dict(finding: Finding) -> dict[str, Any]:
     keys = ("rule", "severity", "message", "fix", "path", "line", "commit", "excerpt")

@@ -52,3 +52,7 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def to_stderr(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

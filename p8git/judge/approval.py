@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p8git.core.findings import Evidence, Finding
+from p8git.core.findings import CheckStatus, Evidence, Finding, Verdict
 from p8git.core.law.law import Law
 
 SUPPRESSED = "secrets/suppressed"
@@ -36,3 +36,16 @@ def _approved(finding: Finding, reason: str) -> Finding:
     if finding.rule in _NEEDS_APPROVAL:
         return finding._replace(message=f"{finding.message} ({reason})")
     return finding
+
+
+def asked_elsewhere(verdict: Verdict) -> Verdict:
+    """A push or a merge queue must not block what the pull request's approval let through."""
+
+    def blocks(finding: Finding) -> bool:
+        return finding.rule == SUPPRESSED and verdict._replace(findings=[finding]).blocked
+
+    reason = "approval is asked for on the pull request"
+    return verdict._replace(
+        findings=[f.waive(reason) if blocks(f) else f for f in verdict.findings],
+        checks=[*verdict.checks, CheckStatus("approval", False, "this event has no reviews")],
+    )

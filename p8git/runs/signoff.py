@@ -6,14 +6,13 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from p8git.core.errors import CannotJudge
-from p8git.core.findings import CheckStatus, Evidence, Finding, Verdict, finding_as_dict
+from p8git.core.findings import CheckStatus, Finding, Verdict, finding_as_dict
 from p8git.core.git import notes, trees
 from p8git.core.git.repo import Repo
-from p8git.judge import judge, modes
+from p8git.judge import modes
 from p8git.judge.force import law_in_force
-from p8git.runs.audit.prompt import Brief
-from p8git.runs.gates.running import Progress, run_gates
-from p8git.runs.required import extended, must_pass, required_depth, with_audit, with_gates
+from p8git.runs.gates.running import Progress
+from p8git.runs.stages import Occasion, verdict_at
 
 _VERSION = 1
 
@@ -28,18 +27,9 @@ def sign_off(
 ) -> Verdict:
     """Judge all that this branch would bring. No argument chooses the result or skips a step."""
     before = trees.working(repo)
-    change = modes.branch(repo)._replace(report=report)
-    law = law_in_force(change)
-    # Receipts are files that anyone could have written, so every gate runs again.
-    runs = run_gates(repo, law, progress=progress)
-    receipts = [run.receipt for run in runs]
-    verdict = judge(change, law, Evidence(receipts))
-    verdict = (
-        extended(verdict, "gates", must_pass(runs, law)) if runs else with_gates(verdict, runs, law)
-    )
-    if (depth := required_depth(law)) != "none":
-        brief = Brief(goal, intent or report or "", receipts)
-        verdict = with_audit(verdict, change, law, brief, deep=depth == "deep", progress=progress)
+    change = modes.branch(repo)._replace(report=report, stage="signoff")
+    occasion = Occasion(goal=goal, intent=intent or report or "", progress=progress)
+    verdict = verdict_at(change, law_in_force(change), occasion)
 
     after = trees.working(repo).files
     edited = [path for path, entry in before.files.items() if after.get(path) != entry]

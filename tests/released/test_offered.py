@@ -63,7 +63,7 @@ def printed(*command):
 
 def test_every_command_flag_default_and_choice(released):
     old = printed(released / "python", "-c", COMMANDS.format(module="p8git.cli.app")).json
-    new = printed(sys.executable, "-c", COMMANDS.format(module="p8git.cli.app")).json
+    new = printed(sys.executable, "-c", COMMANDS.format(module="p8git.surfaces.cli.app")).json
     assert "--supersedes" in old["commands"]["decision"]["commands"]["add"]["flags"]
     assert broken(old, new) == []
 

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from tests.loop.project import FIX, FIXED
 
 from tests.bad_commits import assert_only_the_good_commit_passes
 from tests.released.promises import broken
 from tests.released.usage import AGENT_SETTINGS, CHAIN, OWN_HOOK, QUESTIONS, REASONS, leak
+from tests.runs.loop.project import FIX, FIXED
 
 pytestmark = pytest.mark.xdist_group("released")
 FORCE_PUSH = {"command": "git push --force origin main"}

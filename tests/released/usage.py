@@ -5,8 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from tests.loop.project import APPROVE, BUGGY, PYTHON, TESTS, Scripted
-
+from tests.runs.loop.project import APPROVE, BUGGY, PYTHON, TESTS, Scripted
 from tests.scratch import P8, Scratch, fake_token
 
 AGENT_SETTINGS = {

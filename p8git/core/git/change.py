@@ -7,6 +7,18 @@ from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Blob, Snapshot
 
 Mode = Literal["staged", "branch", "range", "all", "history"]
+# Where the change stands on its way in. `judge/policy.py` says what each stage requires.
+Stage = Literal[
+    "check",  # asked for by hand, over MCP or in a replay
+    "commit",
+    "turn",  # the end of an agent's turn
+    "round",  # of `p8 loop`
+    "signoff",
+    "push",  # on the pusher's side
+    "receive",  # on the server's
+    "pull-request",
+    "landing",  # a push or a merge queue on GitHub, which has no reviews of its own
+]
 
 
 class FileChange(NamedTuple):
@@ -58,3 +70,4 @@ class Change(NamedTuple):
     title: str | None = None  # a pull request's
     branch: str | None = None  # the branch that brings the change, if not the current one
     skill: str | None = None  # the skill that the caller named
+    stage: Stage = "check"

@@ -18,6 +18,7 @@ from p8git.core.law.patterns import path_matcher
 from p8git.core.law.problems import InvalidFile
 from p8git.core.text import counted
 from p8git.judge import settle
+from p8git.judge.policy import audit_is_binding
 from p8git.judge.receipts import evidence
 from p8git.runs import processes
 from p8git.runs.audit import prompt, rules
@@ -41,7 +42,6 @@ def audit(
     names: Sequence[str] = (),
     model: str | None = None,
     timeout: float | None = None,
-    required: bool = False,
     progress: Callable[[str], None] | None = None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Outcome:
@@ -69,7 +69,7 @@ def audit(
             failures[name] = reply.problem
     found = _merge(found)
 
-    unfinished = rules.REQUIRED if required else rules.NOT_AUDITED
+    unfinished = rules.REQUIRED if audit_is_binding(law) else rules.NOT_AUDITED
     for name, problem in failures.items():
         found.append(unfinished.finding(f"not audited by '{name}': {problem.rstrip('.')}."))
     left_out = {item.path: item for made in prompts.values() for item in made.left_out}

@@ -32,7 +32,9 @@ def capture(repo: Repo, law: Law, path: str | None, timeout: float) -> tuple[Out
     return Outcome(found), time.monotonic() - started
 
 
-def audit(change: Change, law: Law, path: str | None, intent: str, timeout: float) -> Outcome:
+def audit(
+    change: Change, law: Law, path: str | None, intent: str, timeout: float, *, deep: bool
+) -> Outcome:
     """Audit the work, given the last findings on this branch. Work that passed is not reread."""
     from p8git.runs.audit.auditing import audit as run_audit
     from p8git.runs.audit.prompt import Brief, brief_from
@@ -50,9 +52,8 @@ def audit(change: Change, law: Law, path: str | None, intent: str, timeout: floa
     except CannotJudge as error:
         brief, unread = Brief(intent=intent), [Skipped("(goal)", str(error))]
     earlier = _restore(Finding, last.get("open", [])) if last.get("base") == subject[1] else []
-    deep = law.config["require"]["turn"]["audit"] == "deep"
     brief = brief._replace(earlier=earlier)
-    outcome = run_audit(change, law, brief, deep=deep, timeout=max(timeout, 1), required=True)
+    outcome = run_audit(change, law, brief, deep=deep, timeout=max(timeout, 1))
 
     found = list(outcome.findings)
     still_open = [finding for finding in found if finding.rule in _FOLLOWED_UP]

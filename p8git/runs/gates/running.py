@@ -2,21 +2,21 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from p8git.checks.secrets.masking import mask
 from p8git.core.errors import CannotJudge, nearest
-from p8git.core.findings import Finding, Receipt
+from p8git.core.findings import Finding, Outcome, Receipt
 from p8git.core.git import trees
+from p8git.core.git.change import Change
 from p8git.core.git.repo import REPOSITORY_VARIABLES, Repo
 from p8git.core.law.law import Law
 from p8git.core.text import printable
 from p8git.judge import receipts, settle
 from p8git.runs import processes
-from p8git.runs.gates.rules import CHANGED_FILES, FAILED
+from p8git.runs.gates.rules import CHANGED_FILES, FAILED, UNPROVEN
 
 Progress = Callable[[str], None]  # gets one line at a time, masked and safe to print
 
@@ -39,10 +39,6 @@ class GateRun(NamedTuple):
         if self.passed and self.changed:
             return Receipt(self.gate, "stale", "files changed as it ran")
         return Receipt(self.gate, "passed" if self.passed else "failed", self.detail)
-
-
-def to_stderr(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
 
 
 def child_environment() -> dict[str, str]:
@@ -100,6 +96,34 @@ def findings(runs: Iterable[GateRun], law: Law) -> list[Finding]:
             message = f"gate '{run.gate}' passed, but {run.changed[0]}{others} changed as it ran."
             found.append(CHANGED_FILES.finding(message, path=run.changed[0]))
     return settle(found, law)
+
+
+def must_pass(runs: Sequence[GateRun], law: Law) -> list[Finding]:
+    """The findings of required gates, for which a pass that counts for no tree is not enough."""
+    fix = "Add the gate's own output to .gitignore, or give it a check-only option."
+    unproven = (
+        UNPROVEN.finding(f"gate '{run.gate}' passed, but {run.changed[0]} changed.", fix=fix)
+        for run in runs
+        if run.passed and run.changed
+    )
+    return [*findings((run for run in runs if not run.passed), law), *settle(unproven, law)]
+
+
+def ensure_passed(
+    change: Change, law: Law, names: Sequence[str], progress: Progress | None
+) -> Outcome:
+    """Accept passing receipts for the change's tree. Run the rest, if that tree is checked out."""
+    repo, tree, commit = change.repo, trees.of_change(change), change.head.commit
+    due = [r for r in receipts.on_tree(repo, law, tree, names) if r.state != "passed"]
+    if not due:
+        return Outcome()
+    if not commit or (repo.has_worktree and trees.working(repo).tree == tree):
+        runs = run_gates(repo, law, [receipt.gate for receipt in due], progress=progress)
+        return Outcome(must_pass(runs, law))
+    # A fresh checkout would lack the project's dependencies, or import the working tree's code.
+    message = "gate '{}' has not passed on this commit ({}), and the working tree differs from it."
+    unproven = (UNPROVEN.finding(message.format(r.gate, r.detail), commit=commit) for r in due)
+    return Outcome(settle(unproven, law))
 
 
 def _run(

@@ -9,10 +9,9 @@ from p8git.core.git.change import Change
 from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
 from p8git.judge import judge, modes, settle
-from p8git.runs import required
 from p8git.runs.audit.auditing import audit
 from p8git.runs.audit.prompt import Brief
-from p8git.runs.gates.running import GateRun
+from p8git.runs.gates.running import GateRun, must_pass
 from p8git.runs.loop import cheating
 from p8git.runs.loop.rules import NO_CHANGE
 from p8git.runs.loop.state import Loop
@@ -31,13 +30,13 @@ def _since(commit: str, loop: Loop, bench: Bench) -> Change:
     change = modes.commit_range(
         bench.workspace, commit, loop.head, law=loop.start, excluded=[commit]
     )
-    return change._replace(branch=loop.branch)
+    return change._replace(branch=loop.branch, stage="round")
 
 
 def inspect(loop: Loop, bench: Bench, runs: Sequence[GateRun]) -> list[Finding]:
     """The findings of the gates' `runs` and of the checks. The errors are the blockers."""
     found = [
-        *required.must_pass([run for run in runs if _is_due(run, loop)], bench.law).findings,
+        *must_pass([run for run in runs if _is_due(run, loop)], bench.law),
         *_checked(loop, bench, runs),
     ]
     return _with_allowances(found, loop.allow)
@@ -95,7 +94,6 @@ def criticise(loop: Loop, bench: Bench) -> Sequence[Finding]:
         bench.law,
         Brief(goal=goal, intent=loop.plan, earlier=earlier),
         model=loop.critic,
-        required=required.required_depth(bench.law) != "none",
         progress=bench.say,
         stop=bench.stop,
     )

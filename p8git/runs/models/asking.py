@@ -7,14 +7,11 @@ from p8git.checks.secrets.masking import mask
 from p8git.core.errors import CannotJudge, nearest
 from p8git.core.law.law import Law
 from p8git.core.schemas import Schema
-from p8git.runs import processes
+from p8git.runs import NESTED_VARIABLE, processes
 from p8git.runs.gates.running import child_environment
 
 if TYPE_CHECKING:
     from p8git.runs.models.settings import Model
-
-# Set for an agent that p8 started, whose own end-of-turn hook would otherwise start another.
-NESTED_VARIABLE = "P8_MODEL_CALL"
 
 
 class Answer(NamedTuple):

@@ -10,11 +10,12 @@ from p8git.core.files import write_atomically
 from p8git.core.findings import SEVERITIES, Verdict
 from p8git.core.git.repo import Repo
 from p8git.judge.force import law_in_force
+from p8git.judge.policy import Asked
 from p8git.surfaces.github import comment
 from p8git.surfaces.github.api import Api, ApiError
 from p8git.surfaces.github.changes import change_for
 from p8git.surfaces.github.event import Event, PullRequest, read_event
-from p8git.surfaces.github.evidence import Asked, nothing_to_judge, verdict_on
+from p8git.surfaces.github.evidence import nothing_to_judge, verdict_on
 from p8git.surfaces.github.job import Job, add_summary, current_job, set_outputs
 from p8git.surfaces.github.page import page_for
 from p8git.surfaces.output import github, json, markdown, sarif

@@ -9,6 +9,7 @@ from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
 from p8git.core.git.change import Change
 from p8git.core.git.repo import Repo
+from p8git.core.text import to_stderr
 from p8git.judge import judge, modes
 from p8git.judge.force import law_in_force
 from p8git.surfaces.output.console import BLOCKED, PASSED, show
@@ -64,7 +65,7 @@ def _pre_commit(repo: Repo, call: Call) -> Iterator[Verdict]:
 
         yield run_by_hand(repo, call.operands, call.judge)
     else:
-        yield call.judge(modes.staged(repo))
+        yield call.judge(modes.staged(repo)._replace(stage="commit"))
 
 
 def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
@@ -77,15 +78,18 @@ def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
     path = call.operands[0] if call.operands else os.path.join(repo.git_dir, usual)
     message = pending_message(repo, read_input(path))
     # No steps: pre-commit has already scanned the files.
-    change = change._replace(message=message, steps=lambda: (), scope="commit message")
+    change = change._replace(
+        message=message, steps=lambda: (), scope="commit message", stage="commit"
+    )
     verdict = call._replace(only=call.only or ("messages", "secrets", "decisions")).judge(change)
     if verdict.findings:  # pre-commit's line has said "passed" for this commit already
         yield verdict
 
 
 def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
+    from p8git.judge.policy import Asked
     from p8git.judge.pushes import Update, object_id, outgoing
-    from p8git.runs.required import before_push
+    from p8git.runs.stages import Occasion, verdict_at
     from p8git.surfaces.hooks.framework import pushed
 
     if call.framework:
@@ -95,9 +99,8 @@ def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
         updates = [Update(ref, object_id(old), object_id(new)) for _, new, ref, old in _lines(4)]
     for update in updates:
         if change := outgoing(repo, remote, update):
-            law = law_in_force(change)
-            verdict = judge(change, law, only=call.only, strict=call.strict)
-            yield before_push(verdict, change, law)
+            occasion = Occasion(Asked(call.only, call.strict), progress=to_stderr)
+            yield verdict_at(change._replace(stage="push"), law_in_force(change), occasion)
 
 
 def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
@@ -105,7 +108,7 @@ def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
 
     for old, new, ref in _lines(3):
         if change := incoming(repo, Update(ref, object_id(old), object_id(new))):
-            yield call.judge(change)
+            yield call.judge(change._replace(stage="receive"))
 
 
 def _lines(width: int) -> list[list[str]]:

@@ -5,13 +5,11 @@ import click
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
 from p8git.core.git.repo import Repo
-from p8git.core.text import printable, read_document
+from p8git.core.text import printable, read_document, to_stderr
 from p8git.judge import modes
 from p8git.judge.force import law_in_force
 from p8git.runs.audit.auditing import audit, choose, prepare
 from p8git.runs.audit.prompt import brief_from
-from p8git.runs.gates.running import to_stderr
-from p8git.runs.required import extended, required_depth
 from p8git.surfaces.cli.options import format_option
 from p8git.surfaces.output import FORMATS
 from p8git.surfaces.output.console import PASSED, show
@@ -90,9 +88,8 @@ def command(
             names=names,
             model=model,
             timeout=timeout,
-            required=required_depth(law) != "none",
             progress=lambda line: to_stderr(printable(line)),
         )
         empty = Verdict((), (), (), None, change.base.commit, change.head.commit, strict=strict)
         verdict = empty._replace(scope=f"audit of {change.scope}", law=law.origin)
-        return show(extended(verdict, "audit", outcome), form)
+        return show(verdict.extended("audit", outcome), form)

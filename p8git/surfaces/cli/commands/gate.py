@@ -5,9 +5,10 @@ import click
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import CheckStatus, Verdict
 from p8git.core.git.repo import Repo
+from p8git.core.text import to_stderr
 from p8git.judge import modes
 from p8git.judge.force import law_in_force
-from p8git.runs.gates.running import findings, run_gates, to_stderr
+from p8git.runs.gates.running import findings, run_gates
 from p8git.surfaces.cli.options import format_option
 from p8git.surfaces.output import FORMATS
 from p8git.surfaces.output.console import show

@@ -2,9 +2,9 @@
 
 import click
 
+from p8git.judge.policy import Asked
 from p8git.surfaces.github.action import Inputs, run_action
 from p8git.surfaces.github.comment import JOB_TOKEN_LOGIN
-from p8git.surfaces.github.evidence import Asked
 
 
 @click.command("github", context_settings={"auto_envvar_prefix": "P8"})

@@ -5,8 +5,7 @@ import json
 import click
 
 from p8git.core.git.repo import Repo
-from p8git.core.text import read_document
-from p8git.runs.gates.running import to_stderr
+from p8git.core.text import read_document, to_stderr
 from p8git.runs.loop import lifecycle, state
 from p8git.surfaces.cli import loop_display
 from p8git.surfaces.cli.options import format_option

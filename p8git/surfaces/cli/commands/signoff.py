@@ -3,9 +3,8 @@
 import click
 
 from p8git.core.git.repo import Repo
-from p8git.core.text import read_document
+from p8git.core.text import read_document, to_stderr
 from p8git.runs.audit.prompt import brief_from
-from p8git.runs.gates.running import to_stderr
 from p8git.runs.signoff import recorded, sign_off
 from p8git.surfaces.cli.options import format_option
 from p8git.surfaces.output import FORMATS

@@ -20,7 +20,8 @@ from p8git.core.showing import render_finding
 from p8git.core.text import counted
 from p8git.judge import judge, modes
 from p8git.judge.force import law_in_force
-from p8git.runs.required import at_end_of_turn
+from p8git.runs import NESTED_VARIABLE
+from p8git.runs.stages import Occasion, verdict_at
 from p8git.surfaces.hooks.agents.events import Event
 from p8git.surfaces.hooks.agents.replies import Reply, carry_on, keep_working
 from p8git.surfaces.output.console import describe
@@ -80,7 +81,7 @@ def end(event: Event, installed_for: str) -> Reply:
 
 def _started_by_p8() -> bool:
     """Whether this agent is an auditor or in `p8 loop`, where p8 does its own checking."""
-    return bool(os.environ.get("P8_MODEL_CALL"))
+    return bool(os.environ.get(NESTED_VARIABLE))
 
 
 def _tries_so_far(event: Event, turn: Turn) -> int:
@@ -95,11 +96,13 @@ def _findings(repo: Repo, ending: Event | None) -> Sequence[Finding]:
     try:
         change = modes.branch(repo)
         law = law_in_force(change)
-        verdict = judge(change, law)
         if ending:
             transcript = ending.text("transcript_path", "transcriptPath") or None
             intent = ending.text("last_assistant_message", "prompt_response")
-            verdict = at_end_of_turn(verdict, change, law, transcript=transcript, intent=intent)
+            occasion = Occasion(intent=intent, transcript=transcript)
+            verdict = verdict_at(change._replace(stage="turn"), law, occasion)
+        else:
+            verdict = judge(change, law)
     except CannotJudge as error:
         # The agent may be the one that broke the law's files, so this is no pass.
         fix = "Mend the cause, or tell the user."

@@ -4,9 +4,10 @@ import sys
 import pytest
 
 from p8git.core.git.repo import Repo
-from p8git.judge import judge, modes
+from p8git.judge import modes
 from p8git.judge.force import law_in_force
-from p8git.runs import required
+from p8git.runs import stages
+from p8git.runs.stages import Occasion, verdict_at
 from tests.runs.audit.standins import PRICES, claude_log, decision, fault, python_line
 from tests.scratch import P8, fake_token
 
@@ -22,7 +23,7 @@ def end_turn(scratch, **options):
     with Repo(scratch.path) as repo:
         change = modes.branch(repo)
         law = law_in_force(change)
-        verdict = required.at_end_of_turn(judge(change, law), change, law, **options)
+        verdict = verdict_at(change._replace(stage="turn"), law, Occasion(**options))
     return [
         finding.rule for finding in verdict.findings if finding.rule.startswith(("gates", "audit"))
     ]
@@ -77,15 +78,16 @@ def test_a_push_waits_for_a_required_deep_audit(pushing, model):
 
 def test_a_law_that_requires_nothing_loads_no_engine(project):
     code = (
-        "import sys; from p8git.judge import modes; from p8git.core.git.repo import Repo\n"
-        "from p8git.judge.force import law_in_force; from p8git.runs import required\n"
-        "change = modes.branch(Repo()); law = law_in_force(change); before = set(sys.modules)\n"
-        "print(required.before_push(1, change, law), required.at_end_of_turn(2, change, law))\n"
+        "import sys; from p8git.judge import judge, modes; from p8git.core.git.repo import Repo\n"
+        "from p8git.judge.force import law_in_force; from p8git.runs.stages import *\n"
+        "change = modes.branch(Repo()); law = law_in_force(change); plain = judge(change, law)\n"
+        "before = set(sys.modules); stages = (change._replace(stage=s) for s in ('push', 'turn'))\n"
+        "print([verdict_at(staged, law, Occasion()) == plain for staged in stages])\n"
         "print(set(sys.modules) - before, 'p8git.runs.processes' in before)"
     )
     repo = project(gates={"test": TEST})
     repo.commit()
-    assert repo.run(sys.executable, "-c", code).out == "1 2\nset() False\n"
+    assert repo.run(sys.executable, "-c", code).out == "[True, True]\nset() False\n"
 
 
 def test_a_turn_runs_its_gates_until_they_pass_on_that_tree(project):
@@ -109,7 +111,7 @@ def test_the_turns_auditor_follows_up_its_findings_even_across_a_failure(project
 
 
 def test_a_turns_audit_keeps_to_its_time_limit(project, model, monkeypatch):
-    monkeypatch.setattr(required, "_TURN_SECONDS", 1)
+    monkeypatch.setattr(stages, "_TURN_SECONDS", 1)
     model.says(hang=99)
     assert end_turn(project(require={"turn": {"audit": "pair"}})) == ["audit/required"]
 

@@ -1,0 +1,75 @@
+"""What each stage requires beyond the checks. Only this decides; `runs/stages.py` meets it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from p8git.core.git.change import Change
+from p8git.core.law.law import Law
+
+Depth = Literal["none", "pair", "deep"]
+_DEPTHS = ("none", "pair", "deep")
+
+
+class Asked(NamedTuple):
+    """What a caller's own options add. They cannot take away what the law requires."""
+
+    checks: Sequence[str] = ()
+    strict: bool = False
+    gates: bool = False  # on GitHub, where the job and not the law has the tools to run them
+    audit: bool = False
+    privileged: bool = False  # the job holds secrets that the change's author must not reach
+
+
+class Requirements(NamedTuple):
+    capture: bool = False  # record the decisions made in the conversation
+    gates: Sequence[str] | None = None  # None where the stage does not ask for gates at all
+    audit: Depth = "none"
+    # A full account runs every step now. Otherwise a passing receipt stands for its gate, and no
+    # model is paid to read a change that is blocked already.
+    full: bool = False
+    exact: bool = True  # whether a gate that passes but rewrites files has proved nothing
+    approvers: Sequence[str] = ()  # one of them must approve a weakening or a suppression
+    refusal: str | None = None  # why neither gates nor models may be run
+
+
+def required(change: Change, law: Law, asked: Asked) -> Requirements:
+    every_gate = list(law.config["gates"])
+    match change.stage:
+        case "turn" | "push":
+            wanted = law.config["require"][change.stage]
+            needs = Requirements(capture=wanted.get("capture", False))
+            if not change.files or (change.stage == "push" and not change.head.commit):
+                return needs
+            return needs._replace(gates=wanted["gates"] or None, audit=wanted["audit"])
+        case "signoff" | "round":
+            # Receipts are files that anyone could have written, so every gate runs again.
+            return Requirements(gates=every_gate, audit=deepest_audit(law), full=True)
+        case "pull-request" | "landing":
+            return Requirements(
+                gates=every_gate if asked.gates else None,
+                audit="pair" if asked.audit else "none",
+                full=True,
+                exact=False,  # the checkout is thrown away, and no receipt outlives it
+                # A change that adopts p8 names its own approvers, who are not yet in force.
+                approvers=() if law.snapshot is change.head else law.config["law"]["approvers"],
+                refusal=_why_nothing_may_run(change, law, asked),
+            )
+    return Requirements()
+
+
+def deepest_audit(law: Law) -> Depth:
+    depths: list[Depth] = [stage["audit"] for stage in law.config["require"].values()]
+    return max(depths, key=_DEPTHS.index)
+
+
+def audit_is_binding(law: Law) -> bool:
+    """Once the law requires an audit anywhere, one that could not finish blocks everywhere."""
+    return deepest_audit(law) != "none"
+
+
+def _why_nothing_may_run(change: Change, law: Law, asked: Asked) -> str | None:
+    if asked.privileged:
+        return "nothing is run under pull_request_target"
+    if law.snapshot is change.head:
+        return "the target has no law yet, so the change would choose what is run"
+    return None if change.head.commit else "the branch was deleted"
