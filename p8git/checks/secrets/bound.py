@@ -1,7 +1,18 @@
-"""Judging one binding: how far its syntax can be trusted, and where its value ends."""
+"""Whether a binding holds a secret. Four signals are read in turn, and then the value itself.
+
+| Signal | Asks |
+|---|---|
+| `_meaning` | Does the name mean a secret, among the words around it? |
+| `_link` | Does what stands between the name and the value bind them? |
+| `_is_literal` | Is the value text, rather than code that computes it? |
+| `_setting` | Are made-up values and digests usual in this part of this file? |
+
+Each may rule the binding out, or ask more of the value. A miss or a false alarm belongs to one.
+"""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from p8git.checks.secrets.filetypes import is_sample, lists_digests, syntax
 from p8git.checks.secrets.names import Grade, grade, is_resource_name
@@ -10,59 +21,171 @@ from p8git.checks.secrets.rules import NAMED, PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_secret, is_strong
 
-_NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
+_HEX = re.compile(r"[0-9a-fA-F-]+")
+_FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
+_ADDRESS = re.compile(r"(?i:checksum/|digest/|hash/|\.svg\?|badge\?)$|\barn:\S*$")
+_CACHE_KEY = re.compile(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")
+_SETTER = re.compile(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.")
+_DIRECTIVE = re.compile(
+    r"^\s*$|:$|(?:(?:env|arg|setx?|define|config|with(?: encrypted)?)\s*"
+    r"|(?:(?:login|user|username) \S+|-[gx]+) *) \$?$"
+)
 _EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|--|;|%)")
-_COMMANDS = ("env", "arg", "set", "setx", "define", "config", "with", "with encrypted")
-_FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
-_COMPOSITE = re.compile(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")  # a cache's key
+_NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
 _QUOTE_OPERATOR = re.compile(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
-_BEFORE_NO_NAME = ("checksum/", "digest/", "hash/", ".svg?", "badge?")
-_HEX = re.compile(r"[0-9a-fA-F-]+")
+_LIST_ITEM = re.compile(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
+
+
+class Binding(NamedTuple):
+    source: Source
+    start: int  # of the name
+    lead: str  # the line before the name
+    name: str
+    link: str  # between the name and the value
+    value: str
+    match: re.Match[str]  # of the pattern in `bindings`, whose groups tell the kind of link
 
 
 def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[Secret]:
     """`match` reads from within a name, which begins at `start`, to the end of its value."""
-    name = source.text[start : match.end("rest")]
-    lead = source.before(start)
     group = "quoted" if match["quoted"] else "bare"
-    value = _unwrapped(match[group]) if match["quoted"] else _trimmed(match[group], lead)
-    operator = _QUOTE_OPERATOR.fullmatch(match["bare"] or "")
-    value = operator[1] if operator else value
-    found = _grade_here(name, lead, value, match)
-    if found is None or (value.startswith("eyJ") and value.count(".") == 2):
-        return  # whether a JWT is public is for its own detector to say
-    if match["bare"] and not operator and not _is_literal(source, lead, value, match):
-        return
-    if match["quoted"] and re.match(r"[+,.)].*[+,.(]$|[,;)]", value) and not is_strong(value):
-        return  # the code between two strings
-    if lists_digests(source.path) and _HEX.fullmatch(value):
-        return
-    if is_sample(source.path) and not is_strong(value):
-        found = "key"
-    if len(value) < 24 and not is_strong(value) and _is_documentation(source, start, lead):
-        return
-    if is_secret(value, found):
+    name, lead = source.text[start : match.end("rest")], source.before(start)
+    link = source.text[match.end("close") : match.start(group)]
+    value = _unquoted(match[group]) if match["quoted"] else _trimmed(match[group], lead)
+    binding = Binding(source, start, lead, name, link, value, match)
+    found = _meaning(binding)
+    found = found and _link(binding, found)
+    found = _setting(binding, found) if found and _is_literal(binding) else None
+    is_jwt = value.startswith("eyJ") and value.count(".") == 2  # its own detector decides
+    if found and not is_jwt and is_secret(value, found):
         is_password = found == "password" and not re.search("(?i)secret|key", name)
         rule, what = (PASSWORD, "Password") if is_password else (NAMED, "Key or token")
         place = match.start(group) + match[group].index(value)
         yield Secret(rule, what, place, place + len(value), value)
-        if match.string[match.end("close") : match.start(group)].count("["):
+        if "[" in link:
             yield from _rest_of_list(source, match.end() + len(match["quote"] or ""), found)
 
 
-def _is_documentation(source: Source, place: int, lead: str) -> bool:
-    """Whether this is in a docstring or a doc comment, where short made-up values are usual."""
-    if syntax(source.path) != "code":
-        return False
-    if lead.lstrip().startswith(("* ", ">>> ", "... ", "/// ")):
+def _meaning(binding: Binding) -> Grade | None:
+    _, _, lead, name, _, value, _ = binding
+    # In prose a name takes in the word before it. SQL's ENCRYPTED PASSWORD is given in the clear.
+    qualifier = name.isalpha() and re.search(r"(?i)\b(?!(?<=with )encrypted)([a-z]+) $", lead)
+    found = grade(f"{qualifier[1]} {name}" if qualifier else name)
+    if found is None or _is_no_name(binding) or (found == "key" and _is_open_key(binding)):
+        return None
+    return "token" if is_resource_name(name, value) else found
+
+
+def _is_no_name(binding: Binding) -> bool:
+    """Whether the word is part of something else: a path, an address, a sentence or a tag."""
+    _, _, lead, name, _, value, match = binding
+    is_path = (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
+    return bool(
+        (is_path and _HEX.fullmatch(value))  # a file, and its digest
+        or _ADDRESS.search(lead)
+        or name.endswith(".")
+        or (name == "PWD" and value.startswith("/"))
+        or (match["element"] and "<" not in lead)
+        or (name == "key" and lead.endswith("</"))  # a property list closes every name with this
+    )
+
+
+def _is_open_key(binding: Binding) -> bool:
+    """Most things called just "key" are public or index something, and a digest is a good index."""
+    _, _, lead, name, _, value, _ = binding
+    is_parameter = lead.endswith(("?", "&", "-")) or name == "KEY"
+    is_index = name.lower() in ("key", "keys") and _HEX.fullmatch(value) and not is_parameter
+    return bool(is_index or _CACHE_KEY.match(value) or re.search(r"(?i)pub(?:lic)?_?key", lead))
+
+
+def _link(binding: Binding, found: Grade) -> Grade | None:
+    """A comma or a space binds a value in some places, and merely comes before one in others."""
+    if binding.match["argument"]:
+        return _link_in_call(binding, found)
+    if binding.match["space"] and not binding.name.startswith("-"):  # a flag always takes a value
+        return _link_by_space(binding, found)
+    return found
+
+
+def _link_in_call(binding: Binding, found: Grade) -> Grade | None:
+    """Sure in `setPassword("x")` and `put("password", "x")`; less so in the middle of a list."""
+    _, _, lead, name, _, _, match = binding
+    is_constructor = lead.endswith(("string ", "String ", "string_view "))
+    is_setter = "," not in match["argument"] and (_SETTER.match(name) or is_constructor)
+    is_pair = (
+        match["close"].startswith(("'", '"', "\\"))
+        or lead.endswith((":", "{", "strcpy(", "strncpy(", "strlcpy("))
+        or "{" in match["argument"]
+    )
+    if not match["quoted"] or not (is_setter or is_pair):
+        return None
+    comes_first = re.search(r"""(?:[({]\s*[\\"':]*|:|set )$""", lead) or name.startswith("-")
+    return found if is_setter or comes_first else "token" if found == "password" else "key"
+
+
+def _link_by_space(binding: Binding, found: Grade) -> Grade | None:
+    """Sure in a directive, such as `ENV PASSWORD x`; in a sentence, the value must speak for it."""
+    _, _, lead, name, _, value, match = binding
+    if "\n" in match["space"] or name.lower() == "pass":  # the next item of a list; the verb
+        return None
+    if _DIRECTIVE.search(lead.lower()):
+        return found
+    if match["quoted"] or "|" in match["space"] or (found == "token" and not _HEX.fullmatch(value)):
+        return "token" if found == "password" and not name.isupper() else found
+    return "token" if is_strong(value) or name.isupper() else None
+
+
+def _is_literal(binding: Binding) -> bool:
+    source, _, lead, _, link, value, match = binding
+    if match["quoted"]:  # unless the quotes close one string and open the next
+        return is_strong(value) or not re.match(r"[+,.)].*[+,.(]$|[,;)]", value)
+    if _QUOTE_OPERATOR.fullmatch(match["bare"]):
         return True
-    opening = source.text.rfind('"""', max(place - 8000, 0), place)
-    behind = source.text[max(opening - 40, 0) : opening].rstrip("r").rstrip()
-    return opening >= 0 and (not behind or behind.endswith(":"))
+    if "\n" in link and not (match["pair"] or match["element"] or re.search(r"[|>\\-]", link)):
+        # What opens the next line is a value only if it is all that is there.
+        alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
+        if not (alone and is_random(value)):
+            return False
+    is_call = re.match(r"[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
+    if is_call or value.endswith(":"):
+        return False
+    return syntax(source.path) == "settings" or _is_text(value, lead, syntax(source.path) == "code")
 
 
-def _unwrapped(value: str) -> str:
+def _is_text(value: str, lead: str, in_code: bool) -> bool:
+    """Whether an unquoted value in prose or code is no expression."""
+    if re.search(r"[(\[{|].*[)\]};|]|\]\(", value):
+        return False  # minified code, or a link
+    if in_code and not (_COMMENT.search(lead) or any(lead.count(quote) % 2 for quote in "\"'`")):
+        # It may be in a block comment or a long string, if no program could be written so.
+        plain = re.fullmatch(r"[\w+/-]{20,}=*", value) and not re.search(r"[a-z]_[a-z]+_", value)
+        spelled = re.fullmatch(r"(?=.*(?:[@#]|!$))[A-Za-z0-9][\w!@#%^*-]+", value)
+        return bool((plain and is_random(value)) or (spelled and is_strong(value)))
+    is_code = _EXPRESSION.fullmatch(value) and re.search(r"[.(]|^[a-z\d]*[_A-Z](?<!^[A-Z])", value)
+    return not is_code or is_random(value) or is_strong(value)
+
+
+def _setting(binding: Binding, found: Grade) -> Grade | None:
+    path, value = binding.source.path, binding.value
+    if lists_digests(path) and _HEX.fullmatch(value):
+        return None
+    if is_strong(value):
+        return found
+    if len(value) < 24 and syntax(path) == "code" and _is_documentation(binding):
+        return None
+    return "key" if is_sample(path) else found
+
+
+def _is_documentation(binding: Binding) -> bool:
+    text, place = binding.source.text, binding.start
+    opening = text.rfind('"""', max(place - 8000, 0), place)
+    behind = text[max(opening - 40, 0) : opening].rstrip("r").rstrip()
+    in_docstring = opening >= 0 and (not behind or behind.endswith(":"))
+    return in_docstring or binding.lead.lstrip().startswith(("* ", ">>> ", "... ", "/// "))
+
+
+def _unquoted(value: str) -> str:
     """A quoted value, without the second pair of quotes that build scripts put in it."""
     inner = re.fullmatch(r"""(\\?["'])(.+)\1""", value)
     return inner[2] if inner else value.removesuffix("\\n").strip()
@@ -70,138 +193,24 @@ def _unwrapped(value: str) -> str:
 
 def _trimmed(value: str, lead: str) -> str:
     """An unquoted value, without the fields or punctuation after it."""
+    if operator := _QUOTE_OPERATOR.fullmatch(value):
+        return operator[1]
     if lead.endswith(("?", "&", "&amp;")):
         value = re.split(r"[&#)<>]", value)[0]
     if re.search(r"%26\w+%3D", value):  # a query inside another URL
         value = value.partition("%26")[0]
-    if field := _NEXT_FIELD.search(value):
-        inside = lead.endswith((";", ",", "; ", "&")) or field[0][-1] in "=/>;,"
-        value = value[: field.start()] if inside else value
-    while value[-1:] in (")", "}", "]") and not re.search(r"[({\[]", value):
-        value = value[:-1]
+    field = _NEXT_FIELD.search(value)
+    if field and (lead.endswith((";", ",", "; ", "&")) or field[0][-1] in "=/>;,"):
+        value = value[: field.start()]
+    if not re.search(r"[({\[]", value):
+        value = value.rstrip(")}]")
     return value if value.endswith("...") else value.rstrip(".,;")
 
 
-def _grade_here(name: str, lead: str, value: str, match: re.Match[str]) -> Grade | None:
-    """The name's grade, given the words before it and the kind of value."""
-    # SQL's ENCRYPTED PASSWORD is given in the clear.
-    qualifier = name.isalpha() and re.search(r"(?i)\b(?!(?<=with )encrypted)([a-z]+) $", lead)
-    found = grade(f"{qualifier[1]} {name}" if qualifier else name)
-    if found == "key" and name.lower() in ("key", "keys") and _HEX.fullmatch(value):
-        # Most things called just "key" index something, and a digest makes a good index.
-        found = found if lead.endswith(("?", "&", "-")) or name == "KEY" else None
-    if found == "key" and (re.search(r"pub(?:lic)?_?key", lead.lower()) or _COMPOSITE.match(value)):
-        return None
-    if found and is_resource_name(name, value):
-        found = "token"
-    if found is None or (name == "PWD" and value.startswith("/")):
-        return None
-    if (match["element"] and "<" not in lead) or name.endswith("."):
-        return None
-    if name == "key" and lead.endswith("</"):
-        return None  # a property list closes every name with this
-    if lead.lower().endswith(_BEFORE_NO_NAME) or (
-        "arn:" in lead and re.search(r"\barn:\S*$", lead)
-    ):
-        return None
-    if _HEX.fullmatch(value) and (
-        (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
-    ):
-        return None  # a file, and its digest
-    return _grade_by_link(found, name, lead, value, match)
-
-
-def _grade_by_link(
-    found: Grade, name: str, lead: str, value: str, match: re.Match[str]
-) -> Grade | None:
-    """A comma or a space binds a value in some places, and merely comes before one in others."""
-    quoted_name = match["close"][:1] in ("'", '"', "\\")
-    if match["argument"]:
-        called = re.search(r"""[({]\s*[\\"':]*$""", lead) or name.startswith("-")
-        quoted_name = quoted_name or lead.endswith(("strcpy(", "strncpy(", "strlcpy("))
-        setter = "," not in match["argument"] and (
-            re.match(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.", name)
-            or lead.endswith(("string ", "String ", "string_view "))  # a constructor
-        )
-        if not match["quoted"] or not (
-            quoted_name or setter or lead.endswith((":", "{")) or "{" in match["argument"]
-        ):
-            return None
-        return found if called or setter or lead.endswith((":", "set ")) else _lower(found)
-    if "\n" in (match["space"] or "") and not name.startswith("-"):
-        return None  # only a flag takes the next item of a list
-    if match["space"] and name.lower() == "pass":
-        return None  # the verb
-    if match["space"] and not (name.startswith("-") or _is_command(lead)):
-        if (
-            match["quoted"]
-            or "|" in match["space"]
-            or (found == "token" and not _HEX.fullmatch(value))
-        ):
-            return _lower(found) if found == "password" and not name.isupper() else found
-        return "token" if is_strong(value) or name.isupper() else None
-    return found
-
-
-def _is_command(lead: str) -> bool:
-    """Whether a name after `lead` opens a directive, in which a space binds its value."""
-    if not lead.strip() or lead.endswith(":"):
-        return True
-    words = lead.lower().removesuffix("$")
-    return words.endswith(" ") and (
-        words.rstrip().endswith(_COMMANDS)
-        or bool(re.search(r"(?:(?:login|user|username) \S+|-[gx]+) +$", words))
-    )
-
-
-def _lower(found: Grade) -> Grade:
-    return "token" if found == "password" else "key"
-
-
-def _is_literal(source: Source, lead: str, value: str, match: re.Match[str]) -> bool:
-    """Whether an unquoted value is text, not code that computes one."""
-    kind = syntax(source.path)
-    link = source.text[match.end("close") : match.start("bare")]
-    wrapped = "\n" in link and not (
-        match["pair"] or match["element"] or re.search(r"[|>\\-]", link)
-    )
-    # What opens the next line is a value only if it is all that is there.
-    alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
-    if wrapped and not (alone and is_random(value)):
-        return False
-    if value.endswith(":") or (
-        re.match(r"[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
-    ):
-        return False
-    if kind == "settings":
-        return True
-    if re.search(r"[(\[{|].*[)\]};|]|\]\(", value):
-        return False  # minified code, or a link
-    in_text = _COMMENT.search(lead) or any(lead.count(quote) % 2 for quote in "\"'`")
-    if kind == "code" and not in_text:
-        # In a block comment or a long string, which one line cannot show.
-        plain = re.fullmatch(r"[\w+/-]{20,}=*", value) and not re.search(r"[a-z]_[a-z]+_", value)
-        return bool(plain and is_random(value)) or _is_spelled_out(value)
-    identifier = _EXPRESSION.fullmatch(value) and re.search(
-        r"[.(]|^[a-z\d]*[_A-Z](?<!^[A-Z])", value
-    )
-    return not identifier or is_random(value) or is_strong(value)
-
-
-def _is_spelled_out(value: str) -> bool:
-    return (
-        is_strong(value)
-        and bool(re.fullmatch(r"[A-Za-z0-9][\w!@#%^*-]+", value))
-        and bool(re.search(r"[@#]|!$", value))
-    )
-
-
 def _rest_of_list(source: Source, place: int, found: Grade) -> Iterator[Secret]:
-    item = re.compile(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
     for _ in range(50):
-        match = item.match(source.text, place)
-        if match is None:
+        if not (item := _LIST_ITEM.match(source.text, place)):
             return
-        if is_secret(match[2], found):
-            yield Secret(NAMED, "Key or token", *match.span(2), match[2])
-        place = match.end()
+        if is_secret(item[2], found):
+            yield Secret(NAMED, "Key or token", *item.span(2), item[2])
+        place = item.end()

@@ -10,8 +10,7 @@ from threading import Lock
 
 import hyperscan
 
-from p8git.checks.secrets.cues import CUES, REACH, SHAPES
-from p8git.checks.secrets.prefilter import Hits, find_all
+from p8git.checks.secrets.cues import CUES, REACH, SHAPES, Hits, find_all
 from p8git.core.files import cache_folder, write_atomically
 
 _LITERAL = tuple(cue for cue in CUES if cue.anchor.isascii() and not cue.near)

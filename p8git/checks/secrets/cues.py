@@ -14,6 +14,8 @@ class Cue(NamedTuple):
     near: str = ""  # a pattern that must start within REACH characters of the anchor's end
 
 
+Hits = Iterator[tuple[Cue, list[int]]]  # each with the places where its anchor starts
+
 REACH = 120
 # Every generated or strong value has a stretch like one of these, and little source code does.
 _ODD_STRETCH = (
@@ -51,6 +53,15 @@ _COMMANDS = (
     "mysql mariadb mongo sshpass redis-cli sqlcmd sqlplus ldap htpasswd rabbitmqctl twine nuget"
 )
 _CALLS = "login( auth( auth= credential( credentials( getconnection( authentication( connect("
+
+
+def find_all(anchor: str, text: str, offset: int = 0) -> list[int]:
+    places = []
+    place = text.find(anchor)
+    while place >= 0:
+        places.append(offset + place)
+        place = text.find(anchor, place + 1)
+    return places
 
 
 def _token_cues() -> Iterator[Cue]:

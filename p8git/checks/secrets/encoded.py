@@ -1,10 +1,11 @@
 """Secrets inside base64 text."""
 
-import binascii
 import re
 from collections.abc import Iterator
 
+from p8git.checks.secrets.decoding import decoded
 from p8git.checks.secrets.rules import PASSWORD
+from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret, Source
 
 # Beyond this it is a source map or a bundle, and its source is scanned as itself.
@@ -15,20 +16,7 @@ _RUN = re.compile(
 _WRAPPED = re.compile(r"[A-Za-z0-9+/]{60}\n[ \t]*$")
 
 
-def decoded(value: str) -> str | None:
-    """The text that `value` encodes, in either alphabet; None if it encodes none."""
-    try:
-        standard = value.replace("-", "+").replace("_", "/").rstrip("=")
-        data = binascii.a2b_base64(standard + "=" * (-len(standard) % 4), strict_mode=True)
-        text = data.decode()
-    except ValueError:
-        return None
-    return text if "".join(text.split()).isprintable() else None
-
-
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
-    from p8git.checks.secrets.scan import scan
-
     start = place + 1
     if source.text[place].isspace() and _WRAPPED.search(source.text, max(start - 100, 0), start):
         return  # a later line of a run that was read from its first

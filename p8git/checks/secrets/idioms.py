@@ -12,6 +12,8 @@ _WORDS = r"(?:[^\n|;&]|\\\n){0,200}?"
 _VALUE = r"""\\?["']?(?P<value>[^\s"'\\]{6,200})"""
 _STRING = r"""\\?["'](?P<value>[^\s"'\\]{6,200})\\?["']"""
 _ARGUMENT = r"""(?:\\?["'][^"'\n]{0,200}["']|[\w.$]{1,40})\s*,\s*"""
+_SECOND = rf"\s*{_ARGUMENT}{_STRING}"
+_AFTER_PAYLOAD = rf"\s*(?:{_ARGUMENT}|\{{[^}}\n]{{0,200}}\}}, ?){_STRING}"
 _PIPED = r"""(?:echo|printf) (?:-n )?["']?(?:\w+:)?(?P<value>[^\s"']{6,200})["']? *\|"""
 _PHRASE = r"""\w*["']?\s*[:=]\s*["']?(?P<phrase>(?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:["']|$)"""
 
@@ -29,21 +31,9 @@ _IDIOMS = {
     (" -u ", " --user"): r"""[ =]?["']?[\w.@$/{}-]{1,60}:(?P<value>[^\s"'\\]{6,200})""",
     ("identified ",): rf"(?i:(?:with \w+ )?by) {_VALUE}",
     ("securestring",): rf"(?: -String| -AsPlainText| -Force)* {_STRING}",
-    (
-        "login(",
-        "auth(",
-        "credential(",
-        "credentials(",
-        "authentication(",
-    ): rf"\s*{_ARGUMENT}{_STRING}",
-    (
-        "wifi.begin(",
-        "jwt.encode(",
-        "jwt.sign(",
-        "jwt.verify(",
-        "jwt.decode(",
-        "createhmac(",
-    ): rf"\s*(?:{_ARGUMENT}|\{{[^}}\n]{{0,200}}\}}, ?){_STRING}",
+    ("login(", "auth(", "credential(", "credentials(", "authentication("): _SECOND,
+    ("wifi.begin(", "createhmac(", "jwt.encode(", "jwt.sign("): _AFTER_PAYLOAD,
+    ("jwt.verify(", "jwt.decode("): _AFTER_PAYLOAD,
     ("cookie: ",): r"[^\n]{0,200}?(?i:sess(?:ion)?_?(?:id)?|sid)=(?P<value>[\w%.+/=-]{20,400})",
     ("fernet(", "hmac.new(", "secretkeyspec("): rf"\s*b?{_STRING}",
     ("auth=",): rf"\s*\(\s*{_ARGUMENT}{_STRING}",

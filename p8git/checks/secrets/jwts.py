@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from p8git.checks.secrets.encoded import decoded
+from p8git.checks.secrets.decoding import decoded
 from p8git.checks.secrets.placeholders import is_placeholder
 from p8git.checks.secrets.randomness import is_random
 from p8git.checks.secrets.rules import DISCORD_TOKEN, JWT

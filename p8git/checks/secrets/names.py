@@ -87,18 +87,15 @@ def grade(name: str) -> Grade | None:
 @lru_cache(maxsize=8192)
 def _is_telling(word: str) -> bool:
     """Whether the word can mean a secret in some name. Most cannot."""
-    patterns = (_PASSWORD, _SECRET, _TOKEN)
-    return word in ("word", "phrase", "salt", "key", "keys") or any(
-        pattern.fullmatch(word) for pattern in patterns
-    )
+    matches = (pattern.fullmatch(word) for pattern in (_PASSWORD, _SECRET, _TOKEN))
+    return word in ("word", "phrase", "salt", "key", "keys") or any(matches)
 
 
 def _grade_word(word: str, before: list[str]) -> Grade | None:
     last = before[-1] if before else ""
     if _PASSWORD.fullmatch(word) or (word in ("word", "phrase") and last == "pass"):
-        return (
-            None if word == "oldpwd" or (last in _OTHER_PASSES and word == "pass") else "password"
-        )
+        is_other = word == "oldpwd" or (last in _OTHER_PASSES and word == "pass")
+        return None if is_other else "password"
     if _SECRET.fullmatch(word):
         return "password"
     if _TOKEN.fullmatch(word):

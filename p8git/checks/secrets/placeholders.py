@@ -13,21 +13,9 @@ _TELLING = word_set(
 )
 # The starts of the examples in the OAuth and HTTP standards, of Azure's emulator key,
 # of the UUIDs that manuals use, and of the digests of nothing.
-_TEXTBOOK = (
-    "2YotnFZFEjr1",
-    "tGzv3JOkF0XG",
-    "gX1fBat3bV",
-    "7Fjfp0ZBr1Kt",
-    "mF_9.B5f-4",
-    "SlAV32hkKG",
-    "dGhlIHNhbXBsZ",
-    "258EAFA5-E914",
-    "Eby8vdM02xNO",
-    "123e4567-e89b",
-    "550e8400-e29b",
-    "d41d8cd98f00",
-    "da39a3ee5e6b",
-    "e3b0c44298fc",
+_TEXTBOOK = word_set(
+    """2YotnFZFEjr1 tGzv3JOkF0XG gX1fBat3bV 7Fjfp0ZBr1Kt mF_9.B5f-4 SlAV32hkKG dGhlIHNhbXBsZ
+    258EAFA5-E914 Eby8vdM02xNO 123e4567-e89b 550e8400-e29b d41d8cd98f00 da39a3ee5e6b e3b0c44298fc"""
 )
 _WORDS = word_set(
     """your here example sample placeholder dummy fake mock stub test testing demo todo tbd fixme
@@ -41,13 +29,10 @@ _WORDS = word_set(
 def is_placeholder(value: str) -> bool:
     """Whether `value` says that it is made up, or shows it by counting or repeating."""
     lowered = value.lower()
-    for word in _TELLING:
-        if word in lowered and (word in value or word.upper() in value or word.title() in value):
-            return True
-    if (
-        value.startswith(_TEXTBOOK)
-        or is_patterned(value)
-        or re.search(r"([^A])\1{7}|FAKE|TESTTEST", value)
-    ):
-        return True
-    return not is_random(value) and not _WORDS.isdisjoint(pieces(value))
+    telling = (word for word in _TELLING if word in lowered)
+    return (
+        any(word in value or word.upper() in value or word.title() in value for word in telling)
+        or value.startswith(tuple(_TEXTBOOK))
+        or bool(is_patterned(value) or re.search(r"([^A])\1{7}|FAKE|TESTTEST", value))
+        or (not is_random(value) and not _WORDS.isdisjoint(pieces(value)))
+    )

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 
-from p8git.checks.secrets.cues import CUES, REACH, SHAPES, Cue
-
-Hits = Iterator[tuple[Cue, list[int]]]
+from p8git.checks.secrets.cues import CUES, REACH, SHAPES, Cue, Hits, find_all
 
 _WORTH_HYPERSCAN = 200_000  # characters
 _COST_OF_A_CALL = 500  # likewise
@@ -94,12 +92,3 @@ def with_find(text: str) -> Hits:
         if _compiled(shape).search(f" {long_words}"):
             matches = _compiled(f"(?={shape})").finditer(text)
             yield cue, [match.start() for match in matches]
-
-
-def find_all(anchor: str, text: str, offset: int = 0) -> list[int]:
-    places = []
-    place = text.find(anchor)
-    while place >= 0:
-        places.append(offset + place)
-        place = text.find(anchor, place + 1)
-    return places

@@ -67,12 +67,7 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
         deliberate = body.isalnum() or (bool(re.match("[a-z]{3}", prefix)) and len(body) < 99)
         enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
     else:
-        enough = (
-            len(body) >= 32
-            and body.isalnum()
-            and prefix[-1] == "_"
-            and len(words[0]) in range(2, 7)
-        )
+        enough = len(body) >= 32 and body.isalnum() and prefix[-1] == "_" and 1 < len(words[0]) < 7
     name = re.search(
         r"""([\w.-]+)[\\"'\]]*\s*(?:=>|:=|[:=])\s*[\\"'`]*$""", source.before(match.start())
     )

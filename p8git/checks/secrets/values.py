@@ -4,7 +4,7 @@ import re
 import string
 from functools import lru_cache
 
-from p8git.checks.secrets.encoded import decoded
+from p8git.checks.secrets.decoding import decoded
 from p8git.checks.secrets.harmless import is_harmless
 from p8git.checks.secrets.name_parts import pieces, word_set
 from p8git.checks.secrets.names import Grade
