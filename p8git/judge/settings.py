@@ -9,7 +9,7 @@ from p8git.core.schemas import Schema
 from p8git.judge.catalogue import VOCABULARY
 
 if TYPE_CHECKING:
-    from p8git.core.law.yamlfile import Location
+    from p8git.core.settings.document import Location
 
 _STRENGTH = {"error": 3, "warning": 2, "note": 1, "off": 0}
 

@@ -11,8 +11,8 @@ from p8git.core.git.snapshot import Disk
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_ROOTS
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.skills import find_skills
+from p8git.core.problems import InvalidFile
 from p8git.core.text import counted
 from p8git.judge import settle
 from p8git.judge.catalogue import VOCABULARY

@@ -11,8 +11,8 @@ from p8git.core.git.snapshot import Snapshot, Tree, is_under
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_ROOTS, is_law_file, may_run_p8
-from p8git.core.law.problems import InvalidFile, Problem
 from p8git.core.law.vocabulary import Vocabulary
+from p8git.core.problems import InvalidFile, Problem
 
 if TYPE_CHECKING:
     from p8git.checks.law.loss import Loss
@@ -129,7 +129,7 @@ def _new_losses(change: Change, law: Law) -> "list[Loss]":
 def _weakened(loss: "Loss", head: Snapshot) -> Finding:
     import shlex
 
-    from p8git.core.law import yamlfile
+    from p8git.core.settings import yamlfile
 
     blob, line = head.blob(loss.path), None
     if blob and loss.location:

@@ -7,9 +7,9 @@ from typing import Any
 
 from p8git.checks.law.callers import Caller, option_powers, scope, script_callers
 from p8git.core.git.snapshot import Blob
-from p8git.core.law import yamlfile
 from p8git.core.law.paths import AGENT_SETTINGS, PRE_COMMIT_CONFIG, WORKFLOWS
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
+from p8git.core.settings import yamlfile
 from p8git.core.text import MAX_TEXT_BYTES
 
 _COMMIT = ("pre-commit", "pre-merge-commit")

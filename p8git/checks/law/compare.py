@@ -12,8 +12,8 @@ from p8git.core.law import auditors
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import CALLER_PLACES, may_run_p8
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.skills import find_skills
+from p8git.core.problems import InvalidFile
 
 
 def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:

@@ -7,8 +7,8 @@ from p8git.checks.law.loss import Loss
 from p8git.checks.law.lost_rules import lost_rules
 from p8git.checks.law.lost_settings import lost_settings
 from p8git.core import schemas
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.skills import Skill, look_up
+from p8git.core.problems import InvalidFile
 
 
 def lost_from_skill(old: Skill, before: Sequence[Skill], after: Sequence[Skill]) -> Iterator[Loss]:

@@ -13,7 +13,7 @@ from p8git.core.git.change import Change
 from p8git.core.git.diff import same_content
 from p8git.core.git.history import commits_touching
 from p8git.core.git.snapshot import Snapshot, Tree
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 
 T = TypeVar("T")
 

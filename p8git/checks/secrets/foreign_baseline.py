@@ -13,7 +13,7 @@ from p8git.checks.secrets.filetypes import FOREIGN_PATH
 from p8git.checks.secrets.masking import MASK
 from p8git.checks.secrets.sightings import Sighting
 from p8git.core.git.snapshot import Snapshot
-from p8git.core.law.problems import InvalidFile, Problem
+from p8git.core.problems import InvalidFile, Problem
 
 # By path, then by the SHA-1 of a value: the line that it was on.
 Results = dict[str, dict[str, int | None]]

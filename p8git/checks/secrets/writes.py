@@ -6,7 +6,7 @@ from p8git.checks.secrets.sightings import Sighting, in_text
 from p8git.core.findings import Finding
 from p8git.core.law.law import Law
 from p8git.core.law.patterns import path_matcher
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 
 
 def new_secrets(text: str, law: Law, path: str | None = None, before: str = "") -> list[Finding]:

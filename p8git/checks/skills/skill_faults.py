@@ -10,11 +10,12 @@ from urllib.parse import unquote
 from p8git.checks.skills import rules
 from p8git.core.findings import Finding
 from p8git.core.git.snapshot import SYMLINK, is_under
-from p8git.core.law import yamlfile
 from p8git.core.law.paths import SKILL_FILES
-from p8git.core.law.problems import InvalidFile, Problem
 from p8git.core.law.skills import Skill, split_front_matter
 from p8git.core.law.validation import validate
+from p8git.core.problems import InvalidFile, Problem
+from p8git.core.settings import yamlfile
+from p8git.core.settings.document import Document, Location
 
 Exists = Callable[[str], bool]
 
@@ -96,7 +97,7 @@ def _main_file(skill: Skill, exists: Exists) -> Iterator[Finding]:
             yield rules.MISSING_FILE.finding(message, **at(file.line(location)))
 
 
-def _parse_leniently(front: str, path: str) -> tuple[yamlfile.YamlFile, int | None]:
+def _parse_leniently(front: str, path: str) -> tuple[Document, int | None]:
     """Also return the line of a bare value with a colon in it, which agents are told to accept."""
     try:
         return yamlfile.parse(front, path), None
@@ -134,7 +135,7 @@ def _departures(skill: Skill, data: dict[str, Any]) -> Iterator[tuple[str, str, 
         yield "metadata", "`metadata` maps text to text.", "Quote each value."
 
 
-def _referenced_files(data: dict[str, Any]) -> Iterator[tuple[yamlfile.Location, str]]:
+def _referenced_files(data: dict[str, Any]) -> Iterator[tuple[Location, str]]:
     for key in ("assets", "references"):
         group = data.get(key)
         listed = enumerate(group) if isinstance(group, list) else ()

@@ -12,7 +12,7 @@ from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import REGULAR, Blob, Disk, Snapshot
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 from p8git.core.text import decode
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from p8git.core.git.snapshot import Blob
 from p8git.core.law import documents
-from p8git.core.law.problems import InvalidFile, Problem
 from p8git.core.law.skills import split_front_matter
+from p8git.core.problems import InvalidFile, Problem
 
 AUDITOR_ROOT = ".p8/auditors"
 BUILT_IN = ("pair", "correctness", "goal", "security")

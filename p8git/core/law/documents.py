@@ -13,7 +13,7 @@ from p8git.core.errors import CannotJudge
 from p8git.core.files import cache_folder, write_atomically
 from p8git.core.git.snapshot import SYMLINK, Blob
 from p8git.core.law.config import Sections
-from p8git.core.law.problems import InvalidFile, Problem
+from p8git.core.problems import InvalidFile, Problem
 from p8git.core.text import MAX_TEXT_BYTES, decode_document
 
 

@@ -10,8 +10,8 @@ from p8git.core.git.history import commits_touching
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Snapshot, Tree
 from p8git.core.law.config import Config
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.vocabulary import Vocabulary
+from p8git.core.problems import InvalidFile
 
 if TYPE_CHECKING:
     from p8git.core.law.skills import Skill

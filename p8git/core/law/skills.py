@@ -10,8 +10,8 @@ from p8git.core.files import bundled
 from p8git.core.git.snapshot import SYMLINK, Blob, Disk, Snapshot, is_under
 from p8git.core.law import documents
 from p8git.core.law.paths import SKILL_FILES, SKILL_ROOTS, is_hidden
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.review_rule import ReviewRule, review_rules
+from p8git.core.problems import InvalidFile
 
 _MAIN_FILES = ("SKILL.md", "skill.md")
 _FRONT_MATTER = r"(?s)\s*---[ \t]*\n(.*?)(?<=\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
@@ -68,7 +68,7 @@ class Skill(NamedTuple):
         return self.read(self.main) or ""
 
     def description(self) -> str:
-        from p8git.core.law import yamlfile
+        from p8git.core.settings import yamlfile
 
         try:
             front = yamlfile.parse(split_front_matter(self.text())[0] or "", self.main).data

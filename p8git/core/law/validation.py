@@ -9,11 +9,12 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from p8git.core import schemas
 from p8git.core.errors import nearest
-from p8git.core.law import yamlfile
 from p8git.core.law.config import Sections
 from p8git.core.law.patterns import compile_pattern, path_matcher
-from p8git.core.law.problems import InvalidFile, Kind, Problem
 from p8git.core.law.review_rule import RULE_TYPES, missing_keys
+from p8git.core.problems import InvalidFile, Kind, Problem
+from p8git.core.settings import yamlfile
+from p8git.core.settings.document import Location
 
 _FORMATS = FormatChecker(())
 _FORMAT_KINDS: dict[Any, Kind] = {"regex": "pattern", "glob": "pattern", "rule-type": "rule-type"}
@@ -93,9 +94,7 @@ def validate(
     return data, problems
 
 
-def _explain(
-    error: ValidationError, lenient: bool
-) -> Iterator[tuple[yamlfile.Location, Kind, str]]:
+def _explain(error: ValidationError, lenient: bool) -> Iterator[tuple[Location, Kind, str]]:
     location = tuple(error.absolute_path)
     if error.validator == "additionalProperties" and isinstance(error.schema, dict):
         known = list(error.schema.get("properties", ()))

@@ -15,7 +15,7 @@ from p8git.core.law import auditors
 from p8git.core.law.auditors import Auditor
 from p8git.core.law.law import Law
 from p8git.core.law.patterns import path_matcher
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 from p8git.core.text import counted
 from p8git.judge import settle
 from p8git.judge.policy import audit_is_binding

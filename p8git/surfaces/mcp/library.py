@@ -6,10 +6,11 @@ from urllib.parse import quote
 
 from p8git.checks.secrets.masking import mask
 from p8git.core.errors import CannotJudge
-from p8git.core.law import documents, yamlfile
+from p8git.core.law import documents
 from p8git.core.law.law import Law
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.skills import look_up, named, split_front_matter
+from p8git.core.problems import InvalidFile
+from p8git.core.settings import yamlfile
 
 PARTS = ("skill_md", "checklist", "template")  # never the hidden rules
 _COMMANDS = ".p8/commands"

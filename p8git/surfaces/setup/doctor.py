@@ -11,9 +11,9 @@ from p8git.core.errors import CannotJudge
 from p8git.core.git import settings
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Tree
-from p8git.core.law import yamlfile
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.paths import AGENTS, PRE_COMMIT_CONFIG, WORKFLOWS
+from p8git.core.settings import yamlfile
 from p8git.judge.validate import validate
 from p8git.surfaces.setup import PROBE_VARIABLE, agents, git_hooks
 from p8git.surfaces.setup.install import MERGE_DRIVER

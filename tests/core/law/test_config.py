@@ -3,7 +3,7 @@ import pytest
 from p8git.checks.law.lost_settings import COMPARERS
 from p8git.core.errors import CannotJudge
 from p8git.core.law import patterns
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 from p8git.judge.catalogue import VOCABULARY
 from tests.scratch import fake_token
 

@@ -9,8 +9,8 @@ import click
 from p8git.checks.secrets.masking import mask
 from p8git.core.errors import CannotJudge
 from p8git.core.git.snapshot import Disk
-from p8git.core.law.problems import InvalidFile
 from p8git.core.law.skills import Skill, find_skills
+from p8git.core.problems import InvalidFile
 from p8git.core.text import counted, printable
 from p8git.surfaces.cli.options import format_option, project_root
 

@@ -1,17 +1,16 @@
 """Reading YAML within limits, keeping the line of every value."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
-from p8git.core.law.problems import InvalidFile, Kind, Problem
+from p8git.core.problems import InvalidFile, Kind, Problem
+from p8git.core.settings.document import Document, Location
 
 MAX_DEPTH = 50
 MAX_NODES = 100_000  # counted with every alias written out
 MAX_CHARACTERS = 4 << 20  # likewise
-
-Location = tuple[str | int, ...]
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TYPED_SCALARS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
@@ -25,24 +24,15 @@ _SLIPS = {
 }
 
 
-class YamlFile(NamedTuple):
-    """JSON-like data: every key is a string, and so is a date."""
+def parse(text: str, path: str, *, several: bool = False) -> Document:
+    """Raise InvalidFile on bad syntax or a broken limit.
 
-    data: Any
-    lines: dict[Location, int]
-    duplicates: list[Problem]
-
-    def line(self, location: Location) -> int:
-        while location and location not in self.lines:
-            location = location[:-1]
-        return self.lines.get(location, 1)
-
-
-def parse(text: str, path: str) -> YamlFile:
-    """Raise InvalidFile on bad syntax or a broken limit."""
+    With `several`, the file may hold more than one document, and the last is its data.
+    """
     try:
         _check_limits(text, path)
-        root = yaml.compose(text, _Loader)
+        roots = yaml.compose_all(text, _Loader) if several else [yaml.compose(text, _Loader)]
+        root = [None, *roots][-1]
         builder = _Builder(path)
         data = builder.build(root, ()) if root else None
     except yaml.MarkedYAMLError as error:
@@ -52,7 +42,7 @@ def parse(text: str, path: str) -> YamlFile:
         raise InvalidFile(
             [Problem(path, line, "yaml", "not valid YAML: a control character.")]
         ) from None
-    return YamlFile(data, builder.lines, builder.duplicates)
+    return Document(data, builder.lines, text, builder.duplicates)
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: str) -> Problem:
