@@ -27,7 +27,7 @@ class Request(NamedTuple):
 
 
 def answer(repo: Repo, request: Request, progress: modes.Progress | None = None) -> Verdict:
-    change = _described(_change(repo, request, progress), request)
+    change = _described(change_for(repo, request, progress), request)
     law = law_in_force(change)
     evidence = Evidence()
     if change.report is not None:
@@ -37,7 +37,7 @@ def answer(repo: Repo, request: Request, progress: modes.Progress | None = None)
     return judge(change, law, evidence, only=request.only, strict=request.strict)
 
 
-def _change(repo: Repo, request: Request, progress: modes.Progress | None) -> Change:
+def change_for(repo: Repo, request: Request, progress: modes.Progress | None = None) -> Change:
     if request.staged + (request.base is not None) + request.all_files + request.history > 1:
         raise CannotJudge("give only one of --staged, --base, --all and --history.")
     if request.base is not None:

@@ -3,9 +3,9 @@
 import base64
 from collections.abc import Iterable, Mapping
 
-from p8git.core.errors import CannotJudge
 from p8git.core.git.history import shallow_commits
 from p8git.core.git.repo import Repo
+from p8git.core.git.writes import git
 
 _UNATTENDED = {
     "GIT_TERMINAL_PROMPT": "0",
@@ -40,15 +40,7 @@ class Remote:
             self._repo.close()  # its reader has the old list of packs and shallow commits
 
     def _git(self, *args: str) -> list[str]:
-        from git import Git
-
-        status, output, complaint = Git(self._repo.root).execute(
-            ["git", *args], env=self._env, with_extended_output=True, with_exceptions=False
-        )
-        if status:
-            cause = " ".join(complaint.split()) or f"exit status {status}"
-            raise CannotJudge(f"`git {args[0]}` failed: {cause.rstrip('.')}.")
-        return [line for line in output.split("\n") if line]
+        return [line for line in git(self._repo, *args, env=self._env).split("\n") if line]
 
 
 def _credentials(tokens: Mapping[str, str], first: int) -> dict[str, str]:

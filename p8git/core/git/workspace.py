@@ -5,35 +5,20 @@ import shutil
 from contextlib import suppress
 
 from p8git.core.errors import CannotJudge
-from p8git.core.git.repo import REPOSITORY_VARIABLES, Repo
-from p8git.core.git.settings import stand_in_identity
+from p8git.core.git.repo import Repo
+from p8git.core.git.writes import git, stand_in_identity
 
 # The user's hooks would refuse a round that fails, which is committed all the same.
 _SETTINGS = (f"core.hooksPath={os.devnull}", "core.sparseCheckout=false", "commit.gpgSign=false")
 
 
 def _git(repo: Repo, *args: str, settings: tuple[str, ...] = ()) -> str:
-    from git import Git
-
-    options = [word for setting in _SETTINGS + settings for word in ("-c", setting)]
-    # Named outright, or a worktree whose link was deleted would lead git to a repository above.
-    place = ["--git-dir", repo.git_dir, *(["--work-tree", repo.root] if repo.has_worktree else [])]
-    # GitPython passes the whole environment on, and these could name the user's own index.
-    hidden = {name: os.environ.pop(name) for name in REPOSITORY_VARIABLES if name in os.environ}
-    try:
-        status, output, errors = Git(repo.root).execute(
-            ["git", *options, *place, *args], with_extended_output=True, with_exceptions=False
-        )
-    finally:
-        os.environ.update(hidden)
-    if status:
-        raise CannotJudge(f"`git {args[0]}` failed in {repo.root}: {' '.join(errors.split())}")
-    return str(output)
+    return git(repo, *args, settings=_SETTINGS + settings)
 
 
 def _worktrees(repo: Repo) -> dict[str, list[str]]:
     """Each worktree's attributes, by its real path."""
-    listing = "\n".join(repo.lines("worktree", "list", "--porcelain"))
+    listing = git(repo, "worktree", "list", "--porcelain")
     records = (record.split("\n") for record in listing.strip().split("\n\n"))
     return {os.path.realpath(first.removeprefix("worktree ")): rest for first, *rest in records}
 

@@ -132,9 +132,8 @@ def _law_at(repo: Repo, commit: str) -> Law:
             f"commit {commit[:8]} has no {CONFIG_PATH}. A loop takes its agent and gates from "
             "the commit that it starts at, so commit one that has `models:` and `gates:`."
         )
-    return cheating.without_leniency(
-        Law(VOCABULARY, tree, config, f"{CONFIG_PATH} at {commit[:8]}")
-    )
+    law = Law(VOCABULARY, tree, config, f"{CONFIG_PATH} at {commit[:8]}")
+    return cheating.without_leniency(law)
 
 
 def _stories(order: Order, law: Law) -> list[Story]:

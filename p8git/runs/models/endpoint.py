@@ -16,6 +16,7 @@ from urllib.parse import urlsplit, urlunsplit
 
 from p8git import __version__
 from p8git.core.schemas import Schema
+from p8git.core.web import NoRedirects
 
 if TYPE_CHECKING:
     from p8git.runs.models.settings import Model
@@ -28,13 +29,6 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 class _Failure(Exception):
     """Its text completes the sentence "the model ..."."""
-
-
-class _NoRedirects(request.HTTPRedirectHandler):
-    """A redirect would carry the key to a host that the law does not name."""
-
-    def redirect_request(self, *args: object, **kwargs: object) -> None:
-        return None
 
 
 def complete(
@@ -85,7 +79,7 @@ def _open(model: "Model", key: str, body: dict[str, object], timeout: float) -> 
     if key:
         headers["Authorization"] = f"Bearer {key}"
     proxies = request.ProxyHandler({} if parts.hostname in _LOOPBACK else None)
-    opener = request.build_opener(_NoRedirects, proxies)
+    opener = request.build_opener(NoRedirects, proxies)
     pauses = list(_PAUSES)
     while True:
         try:

@@ -16,14 +16,32 @@ T = TypeVar("T")
 def format_option(formats: Sequence[str] = ("text", "json")) -> Callable[[F], F]:
     """`--format`, passed as `form`."""
     return click.option(
-        "--format",
-        "form",
-        type=click.Choice(formats),
-        default="text",
-        help="How to print the result.",
+        "--format", "form", type=click.Choice(formats), default="text", help="How to print it."
     )
 
 
+def count_option(name: str, default: int, least: int, meaning: str) -> Callable[[F], F]:
+    kind = click.IntRange(min=least)
+    return click.option(
+        name, type=kind, default=default, show_default=True, metavar="N", help=meaning
+    )
+
+
+def timeout_option(meaning: str) -> Callable[[F], F]:
+    kind = click.FloatRange(0, min_open=True)
+    return click.option("--timeout", type=kind, metavar="SECONDS", help=meaning)
+
+
+only_option = click.option(
+    "--only",
+    metavar="CHECK[,CHECK]",
+    multiple=True,
+    callback=lambda _, __, lists: [name.strip() for names in lists for name in names.split(",")],
+    help="Run only these checks.",
+)
+transcript_option = click.option(
+    "--transcript", metavar="FILE", help="A conversation, whose user's turns are the goal."
+)
 language_option = click.option(
     "--lang", type=click.Choice(["en", "zh"]), default="en", help="The language to write in."
 )

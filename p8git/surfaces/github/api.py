@@ -10,6 +10,7 @@ from urllib import request
 from urllib.error import HTTPError
 
 from p8git import __version__
+from p8git.core.web import NoRedirects
 from p8git.surfaces.github.job import Job
 
 TRIES = 3
@@ -30,13 +31,6 @@ class ApiError(Exception):
     def outage(self) -> bool:
         """Whether the fault is GitHub's or the network's, so that a write may have happened."""
         return self.status is None or self.status >= 500
-
-
-class _NoRedirects(request.HTTPRedirectHandler):
-    """urllib would carry the token to wherever a redirect points."""
-
-    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
-        return None
 
 
 class Api:
@@ -94,7 +88,7 @@ class Api:
         data = None if body is None else json.dumps(body).encode()
         try:
             call = request.Request(url, data, headers, method=method)
-            with request.build_opener(_NoRedirects).open(call, timeout=TIMEOUT_SECONDS) as answer:
+            with request.build_opener(NoRedirects).open(call, timeout=TIMEOUT_SECONDS) as answer:
                 return json.load(answer), answer.headers
         except HTTPError as refusal:
             with refusal:

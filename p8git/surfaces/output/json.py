@@ -13,7 +13,11 @@ def render(verdict: Verdict) -> str:
 
 
 def render_error(message: str) -> str:
-    return dumps({"schema": SCHEMA_VERSION, "verdict": "error", "error": message})
+    return document(verdict="error", error=message)
+
+
+def document(**members: object) -> str:
+    return dumps({"schema": SCHEMA_VERSION, **members})
 
 
 def dumps(value: object) -> str:

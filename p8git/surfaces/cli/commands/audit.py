@@ -6,11 +6,11 @@ from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
 from p8git.core.git.repo import Repo
 from p8git.core.text import printable, read_document, to_stderr
-from p8git.judge import modes
 from p8git.judge.force import law_in_force
+from p8git.judge.request import Request, change_for
 from p8git.runs.audit.auditing import audit, choose, prepare
 from p8git.runs.audit.prompt import brief_from
-from p8git.surfaces.cli.options import format_option
+from p8git.surfaces.cli.options import format_option, timeout_option, transcript_option
 from p8git.surfaces.output import FORMATS
 from p8git.surfaces.output.console import PASSED, show
 
@@ -19,21 +19,14 @@ from p8git.surfaces.output.console import PASSED, show
 @click.option("--deep", is_flag=True, help="Run the correctness, goal and security auditors.")
 @click.option("--auditor", "names", metavar="NAME", multiple=True, help="Run only this auditor.")
 @click.option("--goal", metavar="TEXT", multiple=True, help="What the user asked for.")
-@click.option(
-    "--transcript", metavar="FILE", help="A conversation, whose user's turns are the goal."
-)
+@transcript_option
 @click.option("--intent", metavar="TEXT", default="", help="What the writer says the change does.")
 @click.option("--report", metavar="FILE", help="The same, from a file (- for stdin).")
 @click.option("--staged", is_flag=True, help="Audit the index against HEAD.")
 @click.option("--base", metavar="REF", help="Audit as a pull request into REF.")
 @click.option("--head", metavar="REF", help="With --base: the branch to audit.  [default: HEAD]")
 @click.option("--model", metavar="NAME", help="Use this entry of `models` for every auditor.")
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(0, min_open=True),
-    help="Give up sooner than the model's own time-out.",
-)
+@timeout_option("Give up sooner than the model's own time-out.")
 @click.option("--print-prompt", is_flag=True, help="Show what would be sent, and send nothing.")
 @click.option("--strict", is_flag=True, help="Let warnings block.")
 @format_option(FORMATS)
@@ -58,17 +51,10 @@ def command(
     With no option, the change is all that this branch would bring. Models and auditors come from
     the law in force. A blocker must quote a changed line; otherwise it is only a note.
     """
-    if staged and base is not None:
-        raise click.UsageError("Give only one of --staged and --base.")
-    if head is not None and base is None:
-        raise click.UsageError("--head needs --base.")
     account = "" if report is None else read_document(report)
     brief = brief_from(goal, transcript, f"{intent}\n\n{account}".strip())
     with Repo() as repo:
-        if base is not None:
-            change = modes.pull_request(repo, base, head or "HEAD")
-        else:
-            change = modes.staged(repo) if staged else modes.branch(repo)
+        change = change_for(repo, Request(staged, base, head))
         law = law_in_force(change)
         if law.snapshot is change.head and change.head.commit not in (None, repo.head):
             raise CannotJudge(

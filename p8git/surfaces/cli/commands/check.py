@@ -7,7 +7,7 @@ import click
 from p8git.core.git.repo import Repo
 from p8git.core.text import read_document, read_input
 from p8git.judge.request import Request, answer
-from p8git.surfaces.cli.options import format_option, progress
+from p8git.surfaces.cli.options import format_option, only_option, progress
 from p8git.surfaces.output import FORMATS
 from p8git.surfaces.output.console import show
 
@@ -22,12 +22,10 @@ from p8git.surfaces.output.console import show
 @click.option("--title", metavar="TEXT", help="A pull request's title to judge as well.")
 @click.option("--report", metavar="FILE", help="A pull request's report to judge (- for stdin).")
 @click.option("--skill", metavar="NAME", help="The skill that the report must follow.")
-@click.option("--only", metavar="CHECK[,CHECK]", multiple=True, help="Run only these checks.")
+@only_option
 @click.option("--strict", is_flag=True, help="Let warnings block.")
 @format_option(FORMATS)
-def command(
-    message_file: str | None, report: str | None, only: tuple[str, ...], form: str, **options: Any
-) -> int:
+def command(message_file: str | None, report: str | None, form: str, **options: Any) -> int:
     """Give one verdict on a change.
 
     With no option, the change is all that this branch would bring: its commits since it left
@@ -36,7 +34,6 @@ def command(
     request = Request(
         message=None if message_file is None else read_input(message_file),
         report=None if report is None else read_document(report),
-        only=[name.strip() for names in only for name in names.split(",")],
         **options,
     )
     with Repo() as repo:

@@ -1,10 +1,8 @@
 """p8 decision"""
 
-import json
 import os
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
@@ -20,6 +18,7 @@ from p8git.core.text import printable
 from p8git.judge.force import default_law, law_on_disk
 from p8git.surfaces.cli import capture, repairing
 from p8git.surfaces.cli.options import format_option
+from p8git.surfaces.output.json import document
 
 _chain_option = click.option(
     "--chain",
@@ -75,7 +74,7 @@ def add(
         entry = append(repo, law, draft, public=public)
         file = os.path.relpath(file_to_write(repo, law, public=public))
     if form == "json":
-        _print_json(decision=views.as_dicts([entry], [entry], law)[0])
+        print(document(decision=views.as_dicts([entry], [entry], law)[0]))
     else:
         print(printable(f"Added {entry.id} to {file}: {entry.title}"))
 
@@ -93,7 +92,7 @@ def list_(everything: bool, paths: tuple[str, ...], file: str | None, form: str)
         shown = [entry for entry, _ in governing(shown, _with_contents(paths))]
     rows = views.as_dicts(shown, chain, law)
     if form == "json":
-        _print_json(decisions=rows)
+        print(document(decisions=rows))
         return
     for row in rows:
         by = ", ".join(row["superseded_by"])
@@ -115,7 +114,7 @@ def show(name: str, file: str | None, form: str) -> None:
     if entry is None:
         raise CannotJudge(f"there is no decision '{name}'. `p8 decision list --all` shows the ids.")
     if form == "json":
-        _print_json(decision=views.as_dicts([entry], chain, law)[0])
+        print(document(decision=views.as_dicts([entry], chain, law)[0]))
         return
     lines = list(entry.content)
     relations = [
@@ -187,7 +186,3 @@ def _with_contents(paths: Sequence[str]) -> list[str]:
         folders = [name for name in names if os.path.isdir(os.path.join(repo.root, name))]
         inside = Tree(repo, repo.head).files(*folders) if folders else {}
     return [*names, *(f"{folder}/" for folder in folders), *inside]
-
-
-def _print_json(**members: Any) -> None:
-    print(json.dumps({"schema": 1, **members}, indent=2))

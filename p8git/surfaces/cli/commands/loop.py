@@ -1,6 +1,6 @@
 """p8 loop"""
 
-import json
+from typing import Any
 
 import click
 
@@ -8,9 +8,9 @@ from p8git.core.git.repo import Repo
 from p8git.core.text import read_document, to_stderr
 from p8git.runs.loop import lifecycle, state
 from p8git.surfaces.cli import loop_display
-from p8git.surfaces.cli.options import format_option
+from p8git.surfaces.cli.options import count_option, format_option
 from p8git.surfaces.output.console import BLOCKED, PASSED
-from p8git.surfaces.output.json import SCHEMA_VERSION
+from p8git.surfaces.output.json import document, dumps
 from p8git.surfaces.output.text import wants_colour
 
 _loop_id = click.argument("loop_id", metavar="[LOOP]", required=False)
@@ -52,38 +52,17 @@ def command() -> None:
 )
 @click.option("--prd", metavar="FILE", help="The stories. Without it, the agent writes them.")
 @click.option("--critic", metavar="NAME", help="The model that judges stories, or verifies.")
-@click.option(
-    "--max-rounds",
-    type=click.IntRange(min=1),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help="How many turns the agent gets.",
-)
+@count_option("--max-rounds", 20, 1, "How many turns the agent gets.")
 @click.option("--name", metavar="LOOP", help="What to call the loop and its branch.")
 @_allow
 @format_option()
-def start(
-    task: str,
-    agent: str,
-    strategy: str | None,
-    prd: str | None,
-    critic: str | None,
-    max_rounds: int,
-    name: str | None,
-    allow: tuple[str, ...],
-    form: str,
-) -> int:
+def start(task: str, strategy: str | None, prd: str | None, form: str, **options: Any) -> int:
     """Start a loop from HEAD. A TASK of - is read from standard input."""
     order = lifecycle.Order(
         task=read_document(task) if task == "-" else task,
-        agent=agent,
         strategy=strategy or ("qa" if prd is None else "stories"),
-        max_rounds=max_rounds,
         prd=None if prd is None else read_document(prd),
-        critic=critic,
-        name=name,
-        allow=allow,
+        **options,
     )
     with Repo() as repo:
         return _show(lifecycle.start(repo, order, to_stderr), form)
@@ -131,8 +110,7 @@ def list_loops(form: str) -> None:
     with Repo() as repo:
         loops = [state.Store(repo, loop_id).load() for loop_id in state.loop_ids(repo)]
     if form == "json":
-        listing = {"schema": SCHEMA_VERSION, "loops": list(map(loop_display.as_dict, loops))}
-        print(json.dumps(listing, indent=2))
+        print(document(loops=list(map(loop_display.as_dict, loops))))
     else:
         print("\n".join(map(loop_display.headline, loops)) or "p8: there are no loops")
 
@@ -168,7 +146,7 @@ def remove(loop_id: str) -> None:
 
 def _show(loop: state.Loop, form: str) -> int:
     if form == "json":
-        print(json.dumps(loop_display.as_dict(loop), indent=2))
+        print(dumps(loop_display.as_dict(loop)))
     else:
         print(*loop_display.status(loop, wants_colour()), sep="\n")
     return PASSED if loop.passed else BLOCKED

@@ -1,6 +1,5 @@
 """p8 replay"""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,42 +11,27 @@ from p8git.core.git.repo import Repo
 from p8git.core.showing import location, paint
 from p8git.core.text import counted, printable
 from p8git.judge.replay import Replay, replay
-from p8git.surfaces.cli.options import format_option, progress
-from p8git.surfaces.output.json import SCHEMA_VERSION
+from p8git.surfaces.cli.options import count_option, format_option, only_option, progress
+from p8git.surfaces.output.json import document
 from p8git.surfaces.output.text import wants_colour
 
 
 @click.command("replay")
-@click.option(
-    "--last",
-    type=click.IntRange(min=1),
-    default=200,
-    show_default=True,
-    metavar="N",
-    help="How many commits to judge.",
-)
+@count_option("--last", 200, 1, "How many commits to judge.")
 @click.option("--head", default="HEAD", metavar="REF", help="The branch whose commits to judge.")
-@click.option("--only", metavar="CHECK[,CHECK]", multiple=True, help="Run only these checks.")
-@click.option(
-    "--examples",
-    type=click.IntRange(min=0),
-    default=3,
-    show_default=True,
-    metavar="N",
-    help="How many examples to show for each rule.",
-)
+@only_option
+@count_option("--examples", 3, 0, "How many examples to show for each rule.")
 @format_option()
-def command(last: int, head: str, only: tuple[str, ...], examples: int, form: str) -> int:
+def command(last: int, head: str, only: list[str], examples: int, form: str) -> int:
     """Try the working tree's law on past commits.
 
     Prints how often each rule would have fired. Edit .p8.yaml and run it again to see what a
     setting changes; the edit need not be committed. Findings do not change the exit status.
     """
-    checks = [name.strip() for names in only for name in names.split(",")]
     with Repo() as repo:
-        result = replay(repo, last, head=head, only=checks, progress=progress)
+        result = replay(repo, last, head=head, only=only, progress=progress)
     if form == "json":
-        print(json.dumps(_as_dict(result, examples), indent=2))
+        print(document(**_as_dict(result, examples)))
     else:
         print("\n".join(_as_lines(result, examples, wants_colour())))
     return 0
@@ -55,7 +39,6 @@ def command(last: int, head: str, only: tuple[str, ...], examples: int, form: st
 
 def _as_dict(result: Replay, examples: int) -> dict[str, Any]:
     return {
-        "schema": SCHEMA_VERSION,
         "law": result.law,
         "commits": len(result.verdicts),
         "blocked": result.commits_with("blocked"),

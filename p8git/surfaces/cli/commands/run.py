@@ -13,6 +13,7 @@ from p8git.guard.decide import judge_command
 from p8git.guard.log import record
 from p8git.runs import processes
 from p8git.runs.sandbox.run import sandboxed
+from p8git.surfaces.cli.options import timeout_option
 from p8git.surfaces.output.console import BLOCKED
 
 TIMED_OUT = 124  # as timeout(1) has it
@@ -20,12 +21,7 @@ TIMED_OUT = 124  # as timeout(1) has it
 
 @click.command("run", context_settings={"allow_interspersed_args": False})
 @click.option("--skill", metavar="NAME", help="Apply all of this skill's fence.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    metavar="SECONDS",
-    help="End it sooner than the law would.",
-)
+@timeout_option("End it sooner than the law would.")
 @click.argument("words", metavar="-- COMMAND [ARG]...", nargs=-1, required=True)
 def command(skill: str | None, timeout: float | None, words: tuple[str, ...]) -> int:
     """Run a command past the guard and inside the sandbox.

@@ -6,16 +6,14 @@ from p8git.core.git.repo import Repo
 from p8git.core.text import read_document, to_stderr
 from p8git.runs.audit.prompt import brief_from
 from p8git.runs.signoff import recorded, sign_off
-from p8git.surfaces.cli.options import format_option
+from p8git.surfaces.cli.options import format_option, transcript_option
 from p8git.surfaces.output import FORMATS
 from p8git.surfaces.output.console import show
 
 
 @click.command("signoff")
 @click.option("--goal", metavar="TEXT", multiple=True, help="What the user asked for.")
-@click.option(
-    "--transcript", metavar="FILE", help="A conversation, whose user's turns are the goal."
-)
+@transcript_option
 @click.option("--report", metavar="FILE", help="A pull request report to judge (- for stdin).")
 @click.option(
     "--show",
