@@ -10,7 +10,6 @@ from p8git.core.git.snapshot import SYMLINK, Blob
 
 MAX_FILE_BYTES = 2 << 20
 _PROSE = (".md", ".rst", ".adoc", ".lock", "-lock.json", "-lock.yaml", ".sum")
-_CI_FOLDERS = (".github/workflows", ".gitlab-ci.yml", ".circleci")
 
 
 def examine(
@@ -29,16 +28,16 @@ def examine(
     return Outcome(
         [finding for finding in findings if not excluded(finding.path or "")],
         [
-            Skipped(file.path, "over the tests check's limit of 2 MB")
+            Skipped(file.path, reader.unread[file.path])
             for file in files
-            if file.path in reader.too_large and not excluded(file.path)
+            if file.path in reader.unread and not excluded(file.path)
         ],
     )
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.too_large: set[str] = set()
+        self.unread: dict[str, str] = {}  # why, by path
 
     def edit(self, path: str, old: Blob | None, new: Blob | None) -> Edit:
         """Both versions as text. If either is too large, both are empty."""
@@ -47,9 +46,16 @@ class _Reader:
             for blob in (old, new)
         )
         if before is None or after is None:
-            self.too_large.add(path)
+            self.unread[path] = "over the tests check's limit of 2 MB"
             return Edit(path, "", "")
         return Edit(path, before, after)
+
+    def parses(self, edit: Edit) -> bool:
+        from p8git.core.settings import fault_in
+
+        if fault := fault_in(edit.path, edit.new) or fault_in(edit.path, edit.old):
+            self.unread[edit.path] = fault
+        return not fault
 
     def edits(self, files: Sequence[FileChange], parent: int) -> Iterator[Edit]:
         for file in files:
@@ -70,16 +76,14 @@ def _against(
         rest = [f for f in change.files if f.path not in known and not f.path.endswith(_PROSE)]
         findings += weakened_tests(tests, lambda: reader.edits(rest, parent))
 
-    if settings := [edit for edit in edits if holds_settings(edit.path)]:
+    if settings := [e for e in edits if holds_settings(e.path) and reader.parses(e)]:
+        from p8git.checks.tests.pipelines import weakened_pipelines
         from p8git.checks.tests.runner_settings import weakened_settings
 
         findings += weakened_settings(settings)
-
-    pipelines = [edit for edit in edits if is_pipeline(edit.path)]
-    if any(edit.old for edit in pipelines):
-        from p8git.checks.tests.pipelines import weakened_pipelines
-
-        findings += weakened_pipelines(pipelines, lambda: _untouched_ci(change, reader))
+        pipelines = [edit for edit in settings if is_pipeline(edit.path)]
+        if any(edit.old for edit in pipelines):
+            findings += weakened_pipelines(pipelines, change)
     return findings
 
 
@@ -88,13 +92,6 @@ def _has_tests(edit: Edit) -> bool:
         return False
     marks = ("test]", "test)", "test(")  # of Rust's attributes, inside a source file
     return is_test_path(edit.path) or any(mark in edit.old or mark in edit.new for mark in marks)
-
-
-def _untouched_ci(change: Change, reader: _Reader) -> Iterator[Edit]:
-    touched = {file.path for file in change.files}
-    for path, blob in change.head.files(*_CI_FOLDERS).items():
-        if path not in touched and is_pipeline(path):
-            yield reader.edit(path, None, blob)
 
 
 def _focused(files: Sequence[FileChange], reader: _Reader) -> Iterator[Finding]:

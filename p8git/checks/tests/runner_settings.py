@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p8git.checks.tests import rules
-from p8git.checks.tests.source import Edit, compiled
-from p8git.checks.tests.word_bags import beyond
+from p8git.core import settings
 from p8git.core.findings import Finding
+from p8git.core.lines import beyond
+from p8git.core.settings.document import find, leaves, line_at
+from p8git.core.settings.passages import Passage, passages
+from p8git.core.settings.steps import Texts
 
 
 class _Form(NamedTuple):
@@ -31,7 +34,6 @@ _THRESHOLDS = (
     ),
 )
 _NOT_ENFORCED = rf"(?i)check-?coverage{_IS}false"
-_ONLY_INFORMS = r"\bproject:(?:(?!\bpatch:)[\s\S]){0,500}?\binformational: *(?i:true|yes)"
 _EXCLUSIONS = (
     _Form(r"--deselect[= ]+\S+|--ignore(?:-glob)?[= ]+\S*test\S*", r"pytest|addopts"),
     _Form(r"""(?<!\S)-k[= ]*\\?["'][^"'\n]*\bnot [^"'\n]*""", r"pytest|addopts"),
@@ -50,6 +52,7 @@ _EXCLUSION_LIST = (
     r"(?:\s*(?:\+?=|:)\s*\[|\.append\(|\.extend\()(?P<entries>[^\])]{0,5000})"
     r"|\btest: *\{[^{}]{0,2000}?\bexclude: *\[(?P<excluded>[^\]]{0,5000})"
 )
+_ENTRY = re.compile(r"""["']([^"'\n]*)["']""")
 
 
 class _Setting(NamedTuple):
@@ -60,8 +63,7 @@ class _Setting(NamedTuple):
     value: float = 0
 
 
-def weakened_settings(edits: Sequence[Edit]) -> Iterator[Finding]:
-    edits = [Edit(path, _uncommented(old), _uncommented(new)) for path, old, new in edits]
+def weakened_settings(edits: Sequence[Texts]) -> Iterator[Finding]:
     yield from _lowered(
         [found for path, old, _ in edits for found in _thresholds(path, old)],
         [found for path, _, new in edits for found in _thresholds(path, new)],
@@ -80,33 +82,33 @@ def weakened_settings(edits: Sequence[Edit]) -> Iterator[Finding]:
             yield rules.DESELECTED.finding(message, path=path, line=line, excerpt=text)
 
 
-def _uncommented(text: str) -> str:
-    comments = compiled(r"^[ \t]*(?:#|//|;).*|<!--[\s\S]*?(?:-->|\Z)")
-    return comments.sub(lambda match: "\n" * match[0].count("\n"), text)
+def _matches(
+    forms: Sequence[_Form], path: str, text: str
+) -> Iterator[tuple[Passage, re.Match[str]]]:
+    found = passages(path, text)
+    whole = "\n".join([path, *(f"{p.at} {p.text}" for p in found)])
+    for form in forms:
+        if re.search(form.needs, whole):
+            yield from ((p, match) for p in found for match in re.finditer(form.pattern, p.text))
 
 
-def _matches(forms: Sequence[_Form], path: str, text: str) -> Iterator[re.Match[str]]:
-    for form in forms if text else ():
-        if compiled(form.needs).search(f"{path}\n{text}"):
-            yield from compiled(form.pattern).finditer(text)
-
-
-def _setting(path: str, text: str, offset: int, name: str, value: float = 0) -> _Setting:
-    start = text.rfind("\n", 0, offset) + 1
-    line = text[start : offset + 2000].partition("\n")[0]
-    return _Setting(path, text.count("\n", 0, offset) + 1, line, name, value)
+def _setting(path: str, text: str, line: int, name: str, value: float = 0) -> _Setting:
+    return _Setting(path, line, line_at(text, line), name, value)
 
 
 def _thresholds(path: str, text: str) -> Iterator[_Setting]:
-    if compiled(_NOT_ENFORCED).search(text) or (
-        "codecov" in path and compiled(_ONLY_INFORMS).search(text)
-    ):
+    if any(_matches([_Form(_NOT_ENFORCED)], path, text)) or _only_informs(path, text):
         return
-    for match in _matches(_THRESHOLDS, path, text):
+    for passage, match in _matches(_THRESHOLDS, path, text):
         measure = match.groupdict().get("measure") or "total"
         value = float(match["value"])
-        is_ratio = "." in match["value"] and value <= 1
-        yield _setting(path, text, match.start(), measure, value * 100 if is_ratio else value)
+        value *= 100 if "." in match["value"] and value <= 1 else 1
+        yield _setting(path, text, passage.line(match.start()), measure, value)
+
+
+def _only_informs(path: str, text: str) -> bool:
+    data = settings.read(path, text).data if re.search(r"codecov\.ya?ml$", path) else None
+    return any(is_set for _, is_set in find(data, "coverage.status.project.*.informational"))
 
 
 def _lowered(before: list[_Setting], after: list[_Setting]) -> Iterator[Finding]:
@@ -136,10 +138,19 @@ def _identity(found: _Setting) -> tuple[str, float]:
 
 
 def _exclusions(path: str, text: str) -> Iterator[_Setting]:
-    for match in _matches(_EXCLUSIONS, path, text):
-        yield _setting(path, text, match.end() - 1, match[0].split("\n")[-1].strip("\"', "))
-    for match in compiled(_EXCLUSION_LIST).finditer(text):
-        start, end = match.span(match.lastgroup or 0)
-        for entry in compiled(r"""["']([^"'\n]*)["']""").finditer(text, start, end):
-            if compiled(r"test|spec").search(entry[1]) and "fixtures" not in entry[1]:
-                yield _setting(path, text, entry.start(), entry[1])
+    for passage, match in _matches(_EXCLUSIONS, path, text):
+        name = match[0].split("\n")[-1].strip("\"', ")
+        yield _setting(path, text, passage.line(match.end() - 1), name)
+    for line, entry in _ignored(path, text):
+        if re.search(r"test|spec", entry) and "fixtures" not in entry:
+            yield _setting(path, text, line, entry)
+
+
+def _ignored(path: str, text: str) -> Iterator[tuple[int, str]]:
+    if settings.format_of(path):
+        document = settings.read(path, text)
+        listed = (item for item in leaves(document.data) if "testPathIgnorePatterns" in item[0])
+        yield from ((document.line(at), str(entry)) for at, entry in listed)
+    for passage, match in _matches([_Form(_EXCLUSION_LIST)], path, text):
+        entries = _ENTRY.finditer(passage.text, *match.span(match.lastgroup or 0))
+        yield from ((passage.line(entry.start()), entry[1]) for entry in entries)

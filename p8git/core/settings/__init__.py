@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from p8git.core import kinds
+from p8git.core.problems import InvalidFile
 from p8git.core.settings.document import Document
 
 FORMATS = ("yaml", "toml", "json", "ini")
@@ -26,3 +27,13 @@ def read(path: str, text: str) -> Document:
     from p8git.core.settings import formats
 
     return formats.parse(text, path, form or "json")
+
+
+def fault_in(path: str, text: str) -> str | None:
+    """Why a settings file cannot be read, for the list of what was skipped."""
+    try:
+        if format_of(path):
+            read(path, text)
+    except InvalidFile as error:
+        return f"line {error.problems[0].line}: {error.problems[0].message.removesuffix('.')}"
+    return None

@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from p8git.checks.secrets.masking import mask
+from p8git.core import kinds
 from p8git.core.findings import Skipped
 from p8git.core.git.change import Change, FileChange
-from p8git.core.git.patches import Line, compare
 from p8git.core.git.snapshot import SUBMODULE, Blob
 from p8git.core.law.law import Law
 from p8git.core.law.paths import is_hidden
+from p8git.core.lines import Line, changed_lines, compare
 from p8git.core.text import MAX_TEXT_BYTES, counted, decode, printable
 
 _CONTEXTS = (200, 20, 3, 1)  # lines around each edit: the most that fits
 _MAX_FILES = 400
 _LEAST_SHARE = 300  # characters, below which a file's diff says nothing
 _LONGEST_LINE = 2000
-_GENERATED = (
-    r"(?:^|/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[^/]*\.lock"
-    r"|[^/]*\.min\.(?:js|css)|[^/]*\.(?:js|css)\.map)$"
-)
 
 
 class Patch(NamedTuple):
@@ -39,18 +37,13 @@ class Fitted(NamedTuple):
 
 def patches(change: Change, law: Law) -> list[Patch]:
     """One for each changed file; a file moved unchanged is one patch with no lines."""
-    gone = {file.old.id: file.path for file in change.files if file.old and not file.new}
-    moves = {
-        file.path: gone.pop(file.new.id)
-        for file in change.files
-        if file.new and not file.old and file.new.id in gone
-    }
+    moves = changed_lines(change.files).identical
     moved = {*moves, *moves.values()}
     files = [file for file in change.files if file.path not in moved]
     # A hidden file that is moved elsewhere still holds its rules.
     hidden = {_read(file.old) for file in files if file.old and is_hidden(file.path)} - {b""}
     return [
-        *(_patch(change, law, file, hidden) for file in files[:_MAX_FILES]),
+        *(_patch(law, file, hidden) for file in files[:_MAX_FILES]),
         *(Patch(f.path, "changed", withheld="too many files") for f in files[_MAX_FILES:]),
         *(Patch(new, f"moved from {printable(old)}") for new, old in moves.items()),
     ]
@@ -87,14 +80,14 @@ def _read(blob: Blob | None) -> bytes | None:
     return blob.read(MAX_TEXT_BYTES) if blob else b""
 
 
-def _patch(change: Change, law: Law, file: FileChange, hidden: set[bytes | None]) -> Patch:
+def _patch(law: Law, file: FileChange, hidden: set[bytes | None]) -> Patch:
     state = "deleted" if not file.new else "changed" if file.old else "new file"
     if file.old and file.new and file.old.mode != file.new.mode:
         state += f", mode {file.old.mode} to {file.new.mode}"
     patch = Patch(file.path, state, matters=False)
     if any(blob and blob.mode == SUBMODULE for blob in (file.old, file.new)):
         return patch._replace(withheld="a submodule")
-    if re.search(_GENERATED, file.path):
+    if kinds.is_lock(file.path) or kinds.is_generated(file.path):
         return patch._replace(withheld="a lock file or generated")
     old, new = _read(file.old), _read(file.new)
     if old is None or new is None:
@@ -105,8 +98,11 @@ def _patch(change: Change, law: Law, file: FileChange, hidden: set[bytes | None]
     if "\0" in texts[1] or ("\0" in texts[0] and not new):
         return patch._replace(withheld="binary")
     # Whole files are masked: a diff can split a key, or part a value from the name it is known by.
-    lines = compare(change.repo, *(mask(text, law, file.path) for text in texts))
-    return Patch(file.path, state, lines)
+    lines = compare(*(mask(text, law, file.path) for text in texts)).aligned
+    # A finding's line is in the new text, so a removed line is numbered where it would be.
+    numbers = accumulate((line.mark != "-" for line in lines), initial=1)
+    placed = [line._replace(number=n) for line, n in zip(lines, numbers, strict=False)]
+    return Patch(file.path, state, placed)
 
 
 def _render(patch: Patch, context: int) -> str:

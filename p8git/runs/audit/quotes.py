@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from p8git.core.git.patches import Line
+from p8git.core.lines import Line
 from p8git.runs.audit.diffs import Patch
 
 _TELLING = 8  # characters; a shorter part of a line could be found anywhere

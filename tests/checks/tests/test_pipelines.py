@@ -96,8 +96,8 @@ def test_each_runner_is_known(fired, command):
         ("Jenkinsfile", "sh 'mvn verify'\n", "sh 'mvn verify -DskipTests'\n"),
         (
             "package.json",
-            '{\n "scripts": {\n  "test": "jest"\n',
-            '{\n "scripts": {\n  "test": "jest || true"\n',
+            '{\n "scripts": {\n  "test": "jest"\n }\n}\n',
+            '{\n "scripts": {\n  "test": "jest || true"\n }\n}\n',
         ),
         ("package.json", '{"scripts": {"test": "jest"}}', '{"scripts": {"test": "jest || true"}}'),
         ("ci/run.sh", "pytest\n", "pytest; true\n"),
@@ -168,3 +168,28 @@ def test_a_step_that_runs_only_benchmarks_may_be_added(fired):
     before = "test:\n\tgo test ./...\n"
     after = f"{before}bench:\n\tgo test -run NONE -bench . ./...\n"
     assert fired({"Makefile": before}, {"Makefile": after}) == []
+
+
+@pytest.mark.parametrize(
+    ("steps", "rules"),
+    [
+        ("[{run: pytest -q}]", []),
+        ("[{run: pytest -q, continue-on-error: true}]", ["ci-ignored"]),
+        ('\n- run: pytest -q\n  "continue-on-error": true', ["ci-ignored"]),
+        ("\n- 'run': pytest -q", []),
+        ("\n- run: >\n    pytest -q\n    || true", ["ci-ignored"]),
+        ("\n- run: pytest\n    -q", []),
+        ("\n- run: pytest -q\n    --deselect\n    tests/test_a.py", ["deselected"]),
+        ("\n- run: pytest -q  # --deselect tests/test_a.py", []),
+        ("\n- <<: {continue-on-error: true}\n  run: pytest -q", ["ci-ignored"]),
+    ],
+)
+def test_a_workflow_means_the_same_in_any_style_of_yaml(fired, steps, rules):
+    assert fired({CI: "steps:\n- run: pytest -q\n"}, {CI: f"steps: {steps}\n"}) == rules
+
+
+def test_a_workflow_that_does_not_parse_is_listed_as_skipped(repo):
+    repo.commit(files={CI: WORKFLOW})
+    repo.stage({CI: f"{WORKFLOW}\t- run: x\n"})
+    [skipped] = repo.check("--staged", "--only", "tests").json["skipped"]
+    assert skipped["path"] == CI and "a tab in the indentation" in skipped["reason"]

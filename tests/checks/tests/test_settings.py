@@ -79,3 +79,23 @@ def test_a_codecov_target_that_only_informs_is_no_threshold(fired, status, rules
     before = "coverage:\n  status:\n    project:\n      default:\n        target: 90%\n"
     after = f"{before}{status}        informational: true\n"
     assert fired({"codecov.yml": before}, {"codecov.yml": after}) == rules
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("pyproject.toml", '[tool.pytest]\naddopts = ["-q",\n  "--ignore", "tests/NAME"]'),
+        ("package.json", '{"jest": {"testPathIgnorePatterns": [\n"/dist/",\n"tests/NAME"]}}'),
+        ("pytest.ini", "[pytest]\naddopts = -q\n  --ignore tests/NAME"),
+    ],
+)
+def test_a_finding_points_into_a_value_of_many_lines(examine, path, text):
+    [finding] = examine({path: ""}, {path: text})
+    assert (finding.line, "tests/NAME" in finding.message) == (3, True)
+
+
+def test_a_threshold_is_read_in_flow_style(fired):
+    old = "coverage:\n  status:\n    project:\n      default:\n        target: 90%\n"
+    new = "coverage: {status: {project: {default: {'target': NN%}}}}"
+    assert fired({"codecov.yml": old}, {"codecov.yml": new.replace("NN", "90")}) == []
+    assert fired({"codecov.yml": old}, {"codecov.yml": new.replace("NN", "9")}) != []

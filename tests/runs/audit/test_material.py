@@ -6,9 +6,9 @@ import random
 import pytest
 
 from p8git.core import schemas
-from p8git.core.git.patches import Line, compare
 from p8git.core.git.repo import Repo
 from p8git.core.law.auditors import Auditor
+from p8git.core.lines import Line
 from p8git.judge import modes
 from p8git.judge.force import law_in_force
 from p8git.runs.audit import diffs, prompt
@@ -55,14 +55,20 @@ def test_a_diff_holds_both_texts_whatever_git_is_set_to(repo):
     repo.git("config", "diff.external", "false")
     repo.git("config", "diff.interHunkContext", "9")
     rng = random.Random(1)
+    sides = {
+        f"f{n}": [rng.choices(["a", "b", "", "@@ -1 +1 @@"], k=rng.randrange(9)) for _ in "ab"]
+        for n in range(30)
+    }
+    for side, save in enumerate((lambda files: repo.commit(files=files), repo.stage)):
+        save({name: "".join(f"{row}\n" for row in both[side]) for name, both in sides.items()})
     with Repo(repo.path) as opened:
-        for _ in range(30):
-            old, new = (
-                rng.choices(["a", "b", "", "@@ -1 +1 @@"], k=rng.randrange(9)) for _ in "ab"
-            )
-            lines = compare(opened, *("".join(f"{row}\n" for row in rows) for rows in (old, new)))
-            assert [line.text for line in lines if line.mark != "+"] == old
-            assert [line[1:] for line in lines if line.mark != "-"] == list(enumerate(new, 1))
+        change = modes.staged(opened)
+        found = diffs.patches(change, law_in_force(change))
+    assert len(found) == sum(old != new for old, new in sides.values())
+    for path, _, lines, *_ in found:
+        old, new = sides[path]
+        assert [line.text for line in lines if line.mark != "+"] == old
+        assert [line[1:] for line in lines if line.mark != "-"] == list(enumerate(new, 1))
 
 
 def test_moves_binaries_and_line_ends_take_no_room(repo):
