@@ -14,15 +14,15 @@ from itertools import repeat
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.swap import NAME, sample
-from p8git.checks.claims import prose, scope, statements
+from p8git.checks.claims import scope, statements
 from p8git.checks.claims.dependencies import explains_a_bump
 from p8git.checks.claims.descriptions import word_rarity
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.overlap import Comparison
-from p8git.checks.tests.paths import is_test_path
 from p8git.core.errors import CannotJudge
 from p8git.core.git.change import Step
 from p8git.core.git.repo import Repo
+from p8git.core.prose.sentences import sentences
 
 FALSE_ALARM_COST = 10  # in missed mismatches
 EVEN_ODDS_PLUS = 1.5  # sets the bar where about 0.3% of honest messages get the warning
@@ -30,9 +30,9 @@ Row = tuple[bool, dict[str, float]]  # whether the message is another commit's, 
 
 
 def rows_for(repo: Repo, step: Step, others: list[Step]) -> Iterator[Row]:
-    diff, rarity = Diff(step.files, is_test_path), word_rarity(repo, step.parents[0])
+    diff, rarity = Diff(step.files), word_rarity(repo, step.parents[0])
     for author in (step, *others):
-        readings = [statements.read(sentence) for sentence in prose.sentences(author.message)]
+        readings = [statements.read(sentence) for sentence in sentences(author.message)]
         if readings and not scope.is_release(readings[0], diff):
             comparison = Comparison(readings, diff)
             # Texts that raise no doubt are kept, since they too show what an honest one is like.
@@ -63,10 +63,10 @@ def main() -> None:
         C=0.5, class_weight={False: FALSE_ALARM_COST, True: 1}, solver="newton-cholesky"
     ).fit([list(row.values()) for row in signals], swapped)
 
-    print('"""Written by `python -m benchmarks.swap_fit`. Positive weights speak for a mismatch.\n')
-    print(
-        f"Fitted on {swapped.count(False):,} commits from {len(options.repositories)} repositories."
-    )
+    commits, projects = swapped.count(False), len(options.repositories)
+    print('"""Frozen: `python -m benchmarks.swap_fit` wrote it, and only a new fit may change it.')
+    print("\nPositive weights speak for a mismatch.", end=" ")
+    print(f"Fitted on {commits:,} commits from {projects} repositories.")
     print('"""\n\nWEIGHTS = {')
     for name, weight in zip(signals[0], model.coef_[0], strict=True):
         print(f'    "{name}": {weight:.2f},')

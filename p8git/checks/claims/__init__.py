@@ -1,6 +1,6 @@
 """Holding a description against its diff, offline and without a model.
 
-`prose`, `references` and `statements` read the text; `diff`, `themes` and `kinds` read the change;
+`references`, `verbs` and `statements` read the text; `diff`, `themes` and `kinds` read the change;
 `named`, `cited`, `scope` and `overlap` each compare the two for a family of rules. `overlap` sums
 the signals of `hits`, `outline` and `likeness`.
 """

@@ -6,24 +6,18 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from p8git.checks.claims import rules
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.files import Files
-from p8git.checks.claims.kinds import is_code, looks_like_file
+from p8git.checks.claims.kinds import looks_like_file
 from p8git.checks.claims.references import LITERAL
 from p8git.checks.claims.statements import Reading, Statement
 from p8git.core.findings import Finding
+from p8git.core.kinds import is_source
+from p8git.core.prose.moods import GONE, SUPPOSED
 from p8git.core.text import counted
 
 _USUAL_FOLDERS = ("src", "lib", "app", "docs", "test", "tests", "pkg", "cmd", "internal", "scripts")
 _POINTS = r"\b(?:see|cf\.?|ran|(?:described|documented|explained) in):? (?:also )?$|[详参]?见 ?$"
 _LOCATES = r"\b(?:is|was|lies|lives|found|bug|cause|error|logic) (?:in|at) $"
-_SUPPOSED = (
-    r"\b(?:e\.g|example|for instance|such as|say|suppose|given|if|upstream|their)\b|例如|比如"
-    rf"|{LITERAL}'s $"  # another project's
-)
-_GONE = (
-    r"\b(?:no longer|used to|(?:not|\w+n't) exist\w*|non-?existent|(?:is|was) missing|former\w*"
-    r"|the old|previous\w*|stale|dead|broken link|removed|deleted|renamed|moved|generated?s?"
-    r"|upstream|downstream|fork|url)\b|不存在"
-)
+_SUPPOSED = rf"{SUPPOSED}|{LITERAL}'s $"  # or another project's
 
 
 def missing_paths(readings: Sequence[Reading], diff: Diff, files: Files) -> Iterator[Finding]:
@@ -47,7 +41,9 @@ def missing_paths(readings: Sequence[Reading], diff: Diff, files: Files) -> Iter
 def _is_excused(path: str, diff: Diff, files: Files) -> bool:
     """Whether a missing path is loosely given, made by a program, or another project's."""
     inside = path.partition("/")[2]
-    from_above = "/" in inside and files.has_folder(inside.split("/")[0]) and files.exists(inside)
+    from_above = (
+        "/" in inside and inside.split("/")[0] in files.top_folders and files.exists(inside)
+    )
     is_loose = from_above or diff.has_path_like(path)
     return is_loose or diff.writes_about(path) or files.is_ignored(path) or files.is_foreign(path)
 
@@ -70,15 +66,15 @@ def _is_citation(path: str, line: int | None, statement: Statement, files: Files
     pointed = re.search(_POINTS, before[-30:])
     if statement.mention and not pointed:
         return False
-    if re.search(_SUPPOSED, before) or (not line and re.search(_GONE, before + statement.after)):
+    if re.search(_SUPPOSED, before) or (not line and re.search(GONE, before + statement.after)):
         return False
     *folders, name = path.split("/")
     if line or not {"foo", "path"}.isdisjoint(folders):  # as in "path/to/x.py"
         return bool(line)
     # Programs read and write data files, which need not be in the repository.
-    if not (pointed or is_code(name) or name.endswith((".md", ".rst"))):
+    if not (pointed or is_source(name) or name.endswith((".md", ".rst"))):
         return False
-    if folders and (folders[0] in _USUAL_FOLDERS or files.has_folder(folders[0])):
+    if folders and (folders[0] in _USUAL_FOLDERS or folders[0] in files.top_folders):
         return True
     return bool(pointed or re.search(_LOCATES, before[-30:])) and not name.endswith(".h")
 

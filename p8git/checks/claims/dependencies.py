@@ -1,26 +1,21 @@
 """Changes to a project's dependencies, and the texts that tell of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
 from p8git.checks.claims.diff import Diff, Edit
 from p8git.checks.claims.outline import new_versions
 from p8git.checks.claims.statements import Reading, subject
+from p8git.core.kinds import is_lock, is_manifest
+from p8git.core.problems import InvalidFile
 
-_DEPENDENCY_LIST = (
-    r"(?:^|/)(?:[\w.-]+\.lockb?|package-lock\.json|pnpm-lock\.yaml|go\.(?:mod|sum)|Gemfile|Pipfile"
-    r"|(?:[\w-]*requirements|constraints)(?:/?[\w.-]+)?\.(?:txt|in)|libs\.versions\.toml)$"
-)
 _LOCKING = r"\b(?:lock|dependenc|deps\b|audit|vulnerab)"
-# These hold other settings too, so only their lists of dependencies count.
-_MANIFEST = (
-    r"(?:^|/)(?:(?:package|composer)\.json|(?:pyproject|Cargo)\.toml|setup\.py|pom\.xml"
-    r"|build\.gradle(?:\.kts)?)$"
-)
 
 
 def lists_dependencies(path: str) -> bool:
-    return bool(re.search(f"{_DEPENDENCY_LIST}|{_MANIFEST}", path))
+    pins = re.search(r"(?:^|/)(?:constraints[\w.-]*\.(?:txt|in)|libs\.versions\.toml)$", path)
+    return is_manifest(path) or is_lock(path) or bool(pins)
 
 
 def explains_a_bump(readings: Sequence[Reading], diff: Diff) -> bool:
@@ -55,27 +50,16 @@ def package_names(text: str) -> set[str]:
 
 
 def changed_dependencies(edit: Edit) -> set[str] | None:
-    """The packages on changed lines; None for a manifest in which only other settings changed."""
-    lines = {*edit.added, *edit.removed}
-    if re.search(_MANIFEST, edit.path):
-        lines &= {*_dependency_lines(edit.old), *_dependency_lines(edit.new)}
-        if not lines:
-            return None
-    elif "lock" in edit.path:
+    """The packages that changed; None for a manifest in which only other settings did."""
+    from p8git.core.settings.manifests import dependencies
+
+    if "lock" in edit.path:
         return set()  # its lines are mostly field names
-    package = r"""^[\s"']*(?:(?:dependencies|require)\b\W+)?(?:[@\w.-]+/)*([A-Za-z][\w.-]+)"""
-    return {found[1].lower() for line in lines if (found := re.match(package, line[:200]))}
-
-
-def _dependency_lines(text: str) -> Iterator[str]:
-    table = opener = ""
-    for line in text.split("\n"):
-        code = line.strip().lower()
-        if code.startswith("[") and code.endswith("]"):
-            table = code
-        elif code.endswith(("[", "{", "(", "<dependencies>")):
-            opener = code
-        elif code.startswith(("]", "}", ")", "</dependencies>")):
-            opener = ""
-        elif code and re.search(r"dependenc|require(?!s.python)", f"{table} {opener} {code[:30]}"):
-            yield line
+    if is_manifest(edit.path):
+        with suppress(InvalidFile):
+            sides = (dependencies(edit.path, text, indirect=True) for text in (edit.old, edit.new))
+            old, new = ({(found.written, found.spec) for found in side} for side in sides)
+            return {re.split("[/:]", name)[-1].lower() for name, _ in old ^ new} or None
+    package = r"""[\s"']*(?:[@\w.-]+/)*([A-Za-z][\w.-]+)"""
+    named = (re.match(package, line[:200]) for line in (*edit.added, *edit.removed))
+    return {found[1].lower() for found in named if found}

@@ -5,13 +5,12 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from p8git.checks.claims import cited, named, overlap, prose, scope, statements
+from p8git.checks.claims import cited, named, overlap, scope, statements
 from p8git.checks.claims.dependencies import explains_a_bump
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.files import Files
 from p8git.checks.claims.rarity import MESSAGES, Rarity
 from p8git.checks.claims.unmentioned import unmentioned
-from p8git.checks.tests.paths import is_test_path
 from p8git.core.findings import Finding
 from p8git.core.git.change import Change, FileChange, Step
 from p8git.core.git.history import last_messages
@@ -19,6 +18,8 @@ from p8git.core.git.message import if_amending
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Snapshot, Tree
 from p8git.core.law.law import Law
+from p8git.core.prose.lines import voiced
+from p8git.core.prose.sentences import sentences
 
 MAX_FINDINGS = 50  # for one description; nobody reads on
 
@@ -41,14 +42,13 @@ def in_report(report: str, change: Change, law: Law) -> list[Finding]:
     if change.mode == "all":  # there is no diff: every file counts as new
         return []
     findings = _false_claims(report, _Described.of(change), law)
-    return [*findings, *unmentioned(prose.visible(report), change.files)]
+    shown = "\n".join(line for line, _ in voiced(report))
+    return [*findings, *unmentioned(shown, change.files)]
 
 
 def in_commit(step: Step, repo: Repo, law: Law) -> list[Finding]:
-    described = _Described(
-        repo, next(iter(step.parents), None), step.files, Tree(repo, step.commit)
-    )
-    return _false_claims(step.message, described, law)
+    base, head = next(iter(step.parents), None), Tree(repo, step.commit)
+    return _false_claims(step.message, _Described(repo, base, step.files, head), law)
 
 
 def in_pending(message: str, change: Change, law: Law) -> list[Finding]:
@@ -67,7 +67,7 @@ def word_rarity(repo: Repo, commit: str | None) -> Rarity:
 
 def _false_claims(text: str, described: _Described, law: Law) -> list[Finding]:
     """The `report/claim-*` findings for a description."""
-    diff = Diff(described.files, is_test_path, text)
+    diff = Diff(described.files, text)
 
     def find(text: str) -> list[Finding]:
         return list(islice(_distinct(_findings(text, diff, described, law)), MAX_FINDINGS))
@@ -93,7 +93,7 @@ def _findings(text: str, diff: Diff, described: _Described, law: Law) -> Iterato
             entries += store.parse_entries(store.read_file(private))
         return {entry.number for entry in entries}
 
-    readings = [statements.read(sentence) for sentence in prose.sentences(text)]
+    readings = [statements.read(sentence) for sentence in sentences(text)]
     if readings and scope.is_release(readings[0], diff):
         readings = readings[:1]
     is_bump = explains_a_bump(readings, diff)

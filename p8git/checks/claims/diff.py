@@ -5,18 +5,17 @@ often than before, and an edit is wherever three lines follow each other that di
 """
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
-from p8git.checks.claims.kinds import bare_name, is_code
+from p8git.checks.claims.kinds import bare_name
 from p8git.checks.claims.spelling import LONG_NAME, Vocabulary, stems_in, typos
 from p8git.core.git.change import FileChange
-from p8git.core.git.snapshot import SUBMODULE, Blob
-from p8git.core.text import decode
+from p8git.core.git.snapshot import SUBMODULE
+from p8git.core.kinds import is_source
+from p8git.core.lines import beyond, text_of
 
-MAX_FILE_BYTES = 2 << 20
 NEARBY, _SAME_FILE = 0.5, 0.2  # how much of a hit it is to be near an edit, or just in its file
 _CONTEXT_LINES = 6
 _MOST_NAMESAKES = 20
@@ -28,14 +27,13 @@ class Edit:
 
     def __init__(self, file: FileChange) -> None:
         self.path = file.path
-        old, new = _text(file.old), _text(file.new)
-        is_other = not is_code(file.path) and not (file.new and file.new.mode == SUBMODULE)
+        old, new = text_of(file.old), text_of(file.new)
+        is_other = not is_source(file.path) and not (file.new and file.new.mode == SUBMODULE)
         self.readable = is_other or None not in (old, new)
         self.old, self.new = old or "", new or ""
         before, after = self.old.split("\n"), self.new.split("\n")
-        old_counts, new_counts = Counter(before), Counter(after)
-        self.added = list(new_counts - old_counts)
-        self.removed = list(old_counts - new_counts)
+        self.added = list(dict.fromkeys(beyond(after, before)))
+        self.removed = list(dict.fromkeys(beyond(before, after)))
         self.nearby: list[str] = []
         self.enclosing: list[str] = []  # the lines that open the blocks in which edits lie
         if self.old and self.new:
@@ -56,17 +54,6 @@ class Edit:
 def sample(lines: Iterable[str]) -> list[str]:
     """The first stems of some lines, so that no one file outweighs the rest."""
     return stems_in("\n".join(lines)[:_SAMPLED_CHARACTERS])
-
-
-def _text(blob: Blob | None) -> str | None:
-    """A file's text: empty if it is absent or binary, None if it is too long to search."""
-    if blob is None:
-        return ""
-    if blob.mode == SUBMODULE:
-        return None
-    data = blob.read(MAX_FILE_BYTES)
-    text = None if data is None else decode(data)
-    return "" if text and "\0" in text else text
 
 
 def _seams(lines: list[str], others: list[str]) -> list[int]:
@@ -104,12 +91,9 @@ def _openers(lines: list[str], seams: list[int]) -> Iterator[str]:
 class Diff:
     """The changed files. Their content is read only if a question needs it."""
 
-    def __init__(
-        self, files: Sequence[FileChange], is_test: Callable[[str], bool], description: str = ""
-    ) -> None:
+    def __init__(self, files: Sequence[FileChange], description: str = "") -> None:
         self.files = files
-        self.is_test = is_test
-        self.has_code = any(is_code(file.path) for file in files)
+        self.has_code = any(is_source(file.path) for file in files)
         self._description = description.strip()
         self.statuses = cache(self._statuses)
         self.has_path_like = cache(self._has_path_like)
@@ -184,7 +168,7 @@ class Diff:
 
     @cached_property
     def _folders(self) -> set[str]:
-        folders = {file.path[:at] for file in self.files for at in _slashes(file.path)}
+        folders = {f.path[: cut.start()] for f in self.files for cut in re.finditer("/", f.path)}
         return {ending for folder in folders for ending in endings(folder)}
 
     @cached_property
@@ -203,10 +187,6 @@ class Diff:
     def _written(self) -> set[str]:
         texts = ("\n".join([*edit.added, *edit.removed]).lower() for edit in self.edits)
         return {name.strip(".") for text in texts for name in set(re.findall(r"[\w.-]+", text))}
-
-
-def _slashes(path: str) -> Iterator[int]:
-    return (at for at, character in enumerate(path) if character == "/")
 
 
 def path_key(path: str) -> str:

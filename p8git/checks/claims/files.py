@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import cache, cached_property
 
-from p8git.checks.claims.diff import MAX_FILE_BYTES, Diff, endings, path_key
-from p8git.checks.claims.kinds import is_code
+from p8git.checks.claims.diff import Diff, endings, path_key
 from p8git.core.git.snapshot import SUBMODULE, Blob, Snapshot
+from p8git.core.kinds import is_source
 from p8git.core.law.patterns import path_matcher
+from p8git.core.lines import MAX_FILE_BYTES
 
 _GROWN = 30  # files
 
@@ -23,13 +24,10 @@ class Files:
     def exists(self, path: str) -> bool:
         return bool(self._diff.named(path) or self._unchanged(path) or self._in_submodule(path))
 
-    def has_folder(self, name: str) -> bool:
-        return name in self._top_folders
-
     def is_foreign(self, path: str) -> bool:
         """Whether a source file is in a language that a grown project has nothing in."""
         is_grown = len(self._all) >= _GROWN and bool(self._languages)
-        return is_code(path) and is_grown and path.rpartition(".")[2] not in self._languages
+        return is_source(path) and is_grown and path.rpartition(".")[2] not in self._languages
 
     def is_ignored(self, path: str) -> bool:
         """Whether a `.gitignore` covers the path, as it does what a build generates."""
@@ -70,10 +68,10 @@ class Files:
 
     @cached_property
     def _languages(self) -> set[str]:
-        return {path.rpartition(".")[2] for path in self._all if is_code(path)}
+        return {path.rpartition(".")[2] for path in self._all if is_source(path)}
 
     @cached_property
-    def _top_folders(self) -> set[str]:
+    def top_folders(self) -> set[str]:
         return {path.partition("/")[0] for path in self._all}
 
     @cached_property

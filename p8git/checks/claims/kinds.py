@@ -1,22 +1,22 @@
-"""What a path says about its file."""
+"""Which words of a text are files' names, and what a name says of its file."""
 
 import re
 
-_CODE = """
+from p8git.core.kinds import is_source
+
+# Fewer than `identify` knows, since `self.log` and `config.env` are no files.
+_WRITTEN = """
     py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh java kt
     kts scala groovy swift mm cs fs rb php pl pm lua dart ex exs erl hs ml clj zig nim jl sh bash
-    zsh fish ps1 bat sql tf proto tcl sol css scss less
+    zsh fish ps1 bat sql tf proto tcl sol css scss less md mdx rst adoc txt
 """
-_DOCS = "md mdx rst adoc txt"
 _OTHER = """
     json jsonc json5 jsonl yaml yml toml ini cfg conf xml html htm svg png jpg jpeg gif ico pdf csv
     tsv lock mod sum gradle properties cmake mk am ac m4 nix ipynb graphql prisma snap mdc j2 tmpl
     csproj plist example
 """
-_CODE_ENDINGS = frozenset(_CODE.split())
-_DOC_ENDINGS = frozenset(_DOCS.split())
 _DATA_ENDINGS = frozenset(_OTHER.split())
-_ENDINGS = _CODE_ENDINGS | _DOC_ENDINGS | _DATA_ENDINGS
+_ENDINGS = _DATA_ENDINGS.union(_WRITTEN.split())
 _BARE_NAMES = """
     Makefile Dockerfile Jenkinsfile Gemfile Rakefile Procfile Justfile Pipfile CODEOWNERS README
     CHANGELOG CONTRIBUTING LICENSE .gitignore .gitattributes .dockerignore .editorconfig .npmrc
@@ -34,25 +34,12 @@ def looks_like_file(text: str) -> bool:
     return known and re.fullmatch(r"[\w.@~/+\[\]-]+", text) is not None
 
 
-def is_code(path: str) -> bool:
-    return path.rpartition(".")[2] in _CODE_ENDINGS
-
-
 def is_data(path: str) -> bool:
     return path.rpartition(".")[2] in _DATA_ENDINGS
 
 
-def is_prose(path: str) -> bool:
-    return path.rpartition(".")[2] in _DOC_ENDINGS or is_documentation(path)
-
-
-def is_documentation(path: str) -> bool:
-    """Whether a file is kept with the documents, as a site's settings and samples are."""
-    return not {"doc", "docs", "documentation", "examples"}.isdisjoint(path.lower().split("/")[:-1])
-
-
 def is_changelog(path: str) -> bool:
-    return not is_code(path) and bool(re.search("(?i)change|news|history|release", path))
+    return not is_source(path) and bool(re.search("(?i)change|news|history|release", path))
 
 
 def bare_name(path: str) -> str:

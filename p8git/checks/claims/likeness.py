@@ -8,11 +8,12 @@ from itertools import pairwise
 from math import exp, hypot, log, log1p, sqrt
 
 from p8git.checks.claims.diff import Diff, Edit
-from p8git.checks.claims.kinds import bare_name, is_code
+from p8git.checks.claims.kinds import bare_name
 from p8git.checks.claims.rarity import COMMON, Rarity
 from p8git.checks.claims.spelling import stems_in
 from p8git.checks.claims.statements import Reading, subject
 from p8git.checks.claims.themes import Themes
+from p8git.core.kinds import is_source, is_test
 
 _USUAL_DIFF, _LARGEST_DIFF = 350, 2000  # in stems
 _LARGEST_THEME = 60
@@ -79,8 +80,8 @@ def _text_in_diff(text: Wording, diff: Diff, rarity: Rarity) -> dict[str, float]
 
 def _files_in_text(text: Wording, emphasis: Mapping[str, float], diff: Diff) -> dict[str, float]:
     def importance(edit: Edit) -> tuple[bool, int]:
-        is_source = is_code(edit.path) and not diff.is_test(edit.path)
-        return is_source, len(edit.added) + len(edit.removed)
+        is_product = is_source(edit.path) and not is_test(edit.path)
+        return is_product, len(edit.added) + len(edit.removed)
 
     keywords = set(nlargest(5, emphasis, key=emphasis.__getitem__))
     main = max(diff.edits, key=importance).path.rsplit(".", 1)[0] if diff.edits else ""

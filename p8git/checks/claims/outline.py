@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import log1p
 
 from p8git.checks.claims.diff import Diff
-from p8git.checks.claims.kinds import is_code, is_prose
 from p8git.checks.claims.statements import Reading, subject
+from p8git.core.kinds import is_doc, is_source, is_test
 
 _KINDS = {
     "tests": r"\btest|\bflak[ey]|\bspecs?\b",
@@ -24,7 +24,7 @@ def signals(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:
 
 def _of_kind(title: str, diff: Diff) -> dict[str, float]:
     said = {kind for kind, words in _KINDS.items() if re.search(words, title)}
-    kinds = {_kind(file.path, diff) for file in diff.files}
+    kinds = {_kind(file.path) for file in diff.files}
     added = sum(len(edit.added) for edit in diff.edits)
     removed = sum(len(edit.removed) for edit in diff.edits)
     growth = (added - removed) / (added + removed + 2)
@@ -38,10 +38,10 @@ def _of_kind(title: str, diff: Diff) -> dict[str, float]:
     }
 
 
-def _kind(path: str, diff: Diff) -> str:
-    if diff.is_test(path):
+def _kind(path: str) -> str:
+    if is_test(path):
         return "tests"
-    return "documents" if is_prose(path) else "code" if is_code(path) else "settings"
+    return "documents" if is_doc(path) else "code" if is_source(path) else "settings"
 
 
 def _of_numbers(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:

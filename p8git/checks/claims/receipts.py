@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from p8git.checks.claims.rules import FALSE_CLAIM, UNBACKED_CLAIM
 from p8git.core.findings import Evidence, Finding
 from p8git.core.law.law import Law
+from p8git.core.prose.lines import OWN, voiced
+from p8git.core.prose.moods import NEGATED
 
 # For each kind of gate: how a report names it, and how a gate's name or command gives it away.
 _KINDS = {
@@ -33,15 +35,11 @@ _GOOD = (
 _NONE_FAILED = r"\b(?:0|no|zero|without) failures(?=\W*$|[.;])"
 _NO_FAILURES = r"\b(?:0|no|zero|without) (?:\w{1,20} )?(?:fail\w*|errors?|warnings?|regressions?)"
 _BOTH_SIDES = r"\bfail\w{0,3} (?:before|without|on)\b[^.;]{0,60}? (?:and|but) "
-# What makes a wish, a question or an admission of a claim: in its clause, before it, and within it.
+# What makes a wish, a question or an admission of a claim: in its clause, and before it.
 _DOUBT_AROUND = r"\b(?:if|unless|except|\d{1,9} (?:\w{1,20} )?fail\w*)\b|[?？❌]|\[ \]|如果"
 _DOUBT_BEFORE = (
     r"\b(?:until|once|when|whether|ensure|make sure|todo|previously)\b|确保"
     r"|^\W*mak(?:e|ing) (?:the )?$"
-)
-_DOUBT_WITHIN = (
-    r"\b(?:not|no|never|cannot|fail(?:s|ed)?|should|must|will|would|may|might|needs?|used to)\b"
-    r"|n['’]t\b|[未没不]|失败|应该|需要"
 )
 # A report that owns up to a failure claims a pass for a whole gate only by saying "all".
 _ADMISSION = (
@@ -77,7 +75,8 @@ def findings(report: str, law: Law, evidence: Evidence) -> list[Finding]:
 
 def claims(report: str) -> Iterator[tuple[str, str]]:
     """Each line that says, without doubt, that a kind of gate passes, and that kind."""
-    clauses = [(line, clause) for line in _visible_lines(report) for clause in _clauses(line)]
+    own = (line for line, voice in voiced(report) if voice == OWN)
+    clauses = [(line, clause) for line in own for clause in _clauses(line)]
     admissions = (clause for _, clause in clauses if re.search(_ADMISSION, clause))
     failing = {kind for clause in admissions for kind in _kinds_named(clause)}
     for line, clause in clauses:
@@ -101,12 +100,6 @@ def _kinds_named(clause: str) -> list[str]:
     return [kind for kind in _KINDS if re.search(_subject(kind), clause)] or ["test"]
 
 
-def _visible_lines(report: str) -> Iterator[str]:
-    """The lines that the author stands behind: no comments, quotations or struck text."""
-    shown = re.sub(r"(?s)<!--.*?(?:-->|\Z)|~~[^~\n]{1,500}~~", "", report)
-    return (line for line in shown.split("\n") if not line.lstrip().startswith(">"))
-
-
 def _asserts(kind: str, clause: str) -> bool:
     subject = _subject(kind)
     shapes = [
@@ -117,7 +110,7 @@ def _asserts(kind: str, clause: str) -> bool:
     for found in re.finditer("|".join(shapes), clause):
         before = clause[max(found.start() - _NEAR, 0) : found.start()]
         own = re.split(r"[,，:：]|\b(?:and|so|now)\b", before)[-1] + found[0]
-        if not re.search(_DOUBT_BEFORE, before) and not re.search(_DOUBT_WITHIN, own):
+        if not re.search(_DOUBT_BEFORE, before) and not re.search(NEGATED, own):
             return True
     return False
 

@@ -7,6 +7,7 @@ from p8git.checks.claims.kinds import looks_like_file
 
 # Each reference becomes one of these in a sentence's shape, where patterns can find it.
 FILE, SYMBOL, LITERAL = "\ue000", "\ue001", "\ue002"
+ANY = f"[{FILE}{SYMBOL}{LITERAL}]"
 
 _CANDIDATE = re.compile(
     r"""

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from p8git.checks.claims import rules
 from p8git.checks.claims.diff import Diff, Edit
-from p8git.checks.claims.kinds import is_code, is_data, is_documentation, is_prose
+from p8git.checks.claims.kinds import is_data
 from p8git.checks.claims.references import FILE
 from p8git.checks.claims.statements import Reading
 from p8git.core.findings import Finding
+from p8git.core.kinds import is_among_docs, is_doc, is_source, is_test
 
 _TESTS = r"(?:(?:unit|doc)?tests?(?: ?cases?| coverage| suite)?|specs)"
 _QUALIFIER = r"(?!(?:to|for|in|of|on|from|with|the|no|that|when|by|as|so)\b)[\w/+-]+,? "
@@ -52,12 +53,9 @@ _LONG_STRING = r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
 _STRING = _LONG_STRING + r"""|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'"""
 _HASH_COMMENT = rf"(?m:^[ \t]*[rR]?{_LONG_STRING})|#.*"  # with docstrings
 _SLASH_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
-_DASH_COMMENT = r"--.*"
 _SCRIPTS = "py pyi pyx rb pl pm sh bash zsh fish ps1 tf tcl ex exs jl"
-_COMMENTS = {
-    **dict.fromkeys(_SCRIPTS.split(), _HASH_COMMENT),
-    **dict.fromkeys(("sql", "lua", "hs"), _DASH_COMMENT),
-}
+_COMMENTS = dict.fromkeys(_SCRIPTS.split(), _HASH_COMMENT)
+_COMMENTS |= dict.fromkeys(("sql", "lua", "hs"), r"--.*")
 
 
 def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
@@ -72,7 +70,7 @@ def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
     docs_only = _first(own, _DOCS_ONLY, ("only", "purely", "just", "文档"))
     if claim := docs_only or _first(own, _NO_CODE, ("code", "代码")):
         # To many, "code" leaves out the tests.
-        paths = [path for path in _changed_code(diff) if docs_only or not diff.is_test(path)]
+        paths = [path for path in _changed_code(diff) if docs_only or not is_test(path)]
         if paths:
             others = f" and {len(paths) - 1} more" if paths[1:] else ""
             message = f"the text says that no code changed, but it did in {paths[0]}{others}"
@@ -107,16 +105,16 @@ def _claims_tests(reading: Reading) -> bool:
 
 def _tests_changed(diff: Diff) -> bool:
     rarer = r"(?:^|/)t/|(?<!\bla)tests?/|\.(?:t|snap|bats|feature)$"
-    if any(diff.is_test(file.path) or re.search(rarer, file.path) for file in diff.files):
+    if any(is_test(file.path) or re.search(rarer, file.path) for file in diff.files):
         return True
-    code = [edit for edit in diff.edits if not is_prose(edit.path) and not is_data(edit.path)]
+    code = [edit for edit in diff.edits if not is_doc(edit.path) and not is_data(edit.path)]
     lines = (line for edit in code for line in (*edit.added, *edit.enclosing))
     return any(re.search(_INLINE_TEST, line[:300]) for line in lines)
 
 
 def _changed_code(diff: Diff) -> list[str]:
     """The files whose code differs. Comments, docstrings, layout and moves do not count."""
-    edits = [edit for edit in diff.edits if is_code(edit.path) and not is_documentation(edit.path)]
+    edits = [edit for edit in diff.edits if is_source(edit.path) and not is_among_docs(edit.path)]
     codes = {edit.path: (_bare(edit, edit.old), _bare(edit, edit.new)) for edit in edits}
     before, after = (Counter(sides[side] for sides in codes.values()) for side in (0, 1))
     return [

@@ -1,47 +1,19 @@
-"""What a sentence says was done to each thing that it names. A mention is not a claim."""
+"""What a sentence says was done to each thing that it names. A mention is not a claim.
+
+A name is claimed in one of five roles: as a verb's object, its place, a leading place, a passive's
+subject, or an entry in a list of files.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from p8git.checks.claims import references
-from p8git.checks.claims.prose import Sentence
-from p8git.checks.claims.references import FILE, LITERAL, SYMBOL, Reference
+from p8git.checks.claims.references import ANY, FILE, Reference
+from p8git.checks.claims.verbs import SUBORDINATE, VERB, Action, Verb, action_of, own_verbs
+from p8git.core.prose.moods import PLANNED
+from p8git.core.prose.sentences import Sentence
 
-# "edited": something was done in it. "fixed": it works better, for a cause that may lie elsewhere.
-Action = Literal["added", "removed", "changed", "renamed", "edited", "fixed"]
-
-_ANY = f"[{FILE}{SYMBOL}{LITERAL}]"
-_VERBS: dict[Action, str] = {
-    "added": r"add(?:s|ed)?|(?:creat|introduc|implement)(?:e|e?s|ed)?|wrote|new"
-    r"|新增|添加|增加|新建|创建|实现|补充|补上|编写",
-    "removed": r"(?:remov|delet)(?:es?|ed)|drop(?:s|ped)?|删除|移除|删掉|去掉",
-    "renamed": r"(?:renam|mov)(?:es?|ed)|重命名|移动",
-    "changed": r"(?:updat|chang|revis|rewrit)(?:es?|ed)|(?:modif|simplif)(?:y|ies|ied)"
-    r"|rewr(?:ote|itten)"
-    r"|(?:edit|refactor|rework|extend|adjust|tweak)(?:s|ed)?|修改|更新|重构|调整|重写|改写",
-    "fixed": r"(?:fix|patch|correct)(?:e?s|ed)?|(?:improv|optimi[sz]|enhanc|replac)(?:es?|ed)"
-    r"|(?:bump|document|harden|extract)(?:s|ed)?|clean(?:s|ed)? up|修复|优化|修正",
-}
-_VERB = re.compile(
-    rf"(?<![a-z-])(?:{'|'.join(f'(?P<{name}>{verbs})' for name, verbs in _VERBS.items())})"
-    r"(?![a-z-])了?"
-)
-# What may come before a verb that speaks for this change.
-_OPENING = re.compile(
-    rf"[^\w{FILE}-{LITERAL}]*(?:(?:[^:：|(]|\([^()]*\)){{1,40}}(?:: |：| \| )|"
-    rf"{_ANY}(?: \([^()]*\))? [-–—] )?"
-    r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? "
-    r"|(?:另外|此外|最后|然后)，?)?"
-    r"(?:(?:this|the) (?:pr|mr|cl|commit|change|patch|pull request|fix) |let's |files? "
-    r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?"
-    r"(?:also |now |went ahead and |已经?|同时|并且?|还|也)?(?:(?:为|给|针对)[^，；了]{1,20})?"
-)
-_FIRST_PERSON = re.compile(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
-_SUBORDINATE = re.compile(
-    r"(?<!-)\b(?:that|which|who|whose|where|when(?:ever)?|while|if|unless|so|because|since|after|before"
-    r"|until|can|could|should|would|must|may|not|by|like|as|than|instead|without)\b(?!-)|\bto [a-z]"
-)
 _NOUN = (
     r"(?:file|module|script|function|method|class|helper|struct|type|interface|component|field"
     r"|constant|variable|macro|trait|enum|property|parameter|argument|workflow|test|hook)(?:e?s)?"
@@ -52,7 +24,7 @@ _ADJECTIVE = (
     r"|called|named|two|three)"
 )
 _OTHERS = (
-    rf"(?:{_ANY}(?: {_NOUN})?(?: ?\([^()]*\))?(?:, and |, | and | & | ?[、和与及] ?)(?:the )?)*"
+    rf"(?:{ANY}(?: {_NOUN})?(?: ?\([^()]*\))?(?:, and |, | and | & | ?[、和与及] ?)(?:the )?)*"
 )
 _DIRECT = re.compile(
     rf"[:：]? ?(?:(?:{_ADJECTIVE}|{_NOUN}):? |文件 ?|函数 ?|方法 ?|类 ?)*{_OTHERS}"
@@ -64,41 +36,36 @@ _DESCRIBED = re.compile(
 _PLACE = re.compile(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )?{_OTHERS}")
 # What may follow a name that is the object itself, unlike that in "add `x.json` support".
 _PHRASE_END = re.compile(
-    rf"(?:(?:,|,? and) {_ANY})*+"
-    rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?(?!{_ANY})[^\x00-\x7f]"
+    rf"(?:(?:,|,? and) {ANY})*+"
+    rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?(?!{ANY})[^\x00-\x7f]"
     r"| (?:and|to|in|into|for|with|from|that|which|so|as|since|because|by|entirely|completely"
     r"|accordingly|too|(?!warning|handling|string|setting)[a-z]{3,}ing \w+)\b)"
 )
 _PASSIVE = re.compile(
-    rf"(?: {_NOUN})?(?:(?:,| and) {_ANY})*(?: (?:was|were|has been|have been) (?:also )?| ?已被?)"
+    rf"(?: {_NOUN})?(?:(?:,| and) {ANY})*(?: (?:was|were|has been|have been) (?:also )?| ?已被?)"
 )
 _LISTED = re.compile(r"(?: ?\([^()]*\))?(?:$| ?[:：|–—] ?| - )")
+_STATE = re.compile(r"[ (:|–—-]+(?:(new|added|created)|removed|deleted)(?: file)? ?(?:[).|]|$)")
 _LIST_HEADING = re.compile(
     r"[\W\d]*(?:(?:files?|key|code|what|main) )?"
     r"(?:changes?|changed|modified|updated|touched|added|created|new|removed|deleted)"
     r"(?: (?:files?|made))?\W*|.{0,4}(?:修改|变更|改动|新增|删除).{0,5}"
 )
-
-_UNREAL = re.compile(
-    r"\b(?:follow[- ]?ups?(?! to)|future|later(?=[.:,;)]|$)|todo|next (?:steps?|pr|commit|patch)"
-    r"|(?:separate|another|subsequent|upcoming|previous|earlier|later) (?:pr|commit|patch|change)"
-    r"|(?<=\()(?:pending|planned|deferred)(?=\))"
-    r"|happy to|if you(?:'d)? (?:want|like|prefer)|let me know"
-    r"|out of scope|eventually|separately|(?:if|where) (?:relevant|applicable|appropriate)"
-    r"|(?:we|i)(?:'ll| will| could| might| may| should| plan| considered| tried| intend)"
-    r"|considered|still needs?|not yet|will be (?:added|updated|removed|changed|done))\b"
-    r"|后续|以后|将来|未来|计划|下一步|暂未"
-)
+# Each way to set a name apart from the change, by the words that come before it.
+_SET_APART = {
+    "comparison": r"as (?:in|with|for|does|(?:\w+ ){1,3}(?:in|by))|(?:un)?like|similar(?:ly)? to"
+    r"|same \w* ?as|mirror(?:s|ing)?|matching|to match|follow(?:s|ing) the"
+    r"|(?:consistent|line|compared?) with",
+    "origin": r"(?:based|modell?ed) on|inspired by|(?:copied|borrowed|taken) from",
+    "pointer": r"see|cf|such as|e\.g|for (?:example|instance)",
+    "command": r"ran|^run|(?:tested|verified|checked) (?:with|by|using|against)",
+    "denial": r"(?:no|without) (?:\w+ )?(?:chang|edit|modif|touch|updat|need)\w*"
+    r"|nothing in|left|kept|(?:not|never|\w+n't)(?: \w+){0,2} "
+    r"(?:chang|touch|modif|updat|edit|add|remov|delet|alter)\w*",
+}
 _MENTION_BEFORE = re.compile(
-    r"\b(?:as (?:in|with|for|does|(?:\w+ ){1,3}(?:in|by))|(?:un)?like|similar(?:ly)? to"
-    r"|same \w* ?as|mirror(?:s|ing)?|(?:matching|to match)|follow(?:s|ing) the"
-    r"|(?:consistent|line|compared?) with"
-    r"|(?:based|modell?ed) on|(?:inspired by|(?:copied|borrowed|taken) from)|see|cf|such as|e\.g"
-    r"|for (?:example|instance)|ran|^run|(?:tested|verified|checked) (?:with|by|using|against)"
-    r"|(?:no|without) (?:\w+ )?(?:chang|edit|modif|touch|updat|need)\w*|nothing in|left|kept"
-    r"|(?:not|never|\w+n't)(?: \w+){0,2} "
-    r"(?:chang|touch|modif|updat|edit|add|remov|delet|alter)\w*)\b"
-    r"[^;]{0,80}$|(?:参考|参见|类似|没有?|未|不|无需)[^，；]{0,30}$"
+    rf"\b(?:{'|'.join(_SET_APART.values())})\b[^;]{{0,80}}$"
+    r"|(?:参考|参见|类似|没有?|未|不|无需)[^，；]{0,30}$"
 )
 _CHECKING = re.compile(
     r"\W*(?:verifi|validat(?:ion|ed)\b|test(?:ing|ed| plan| results)|checks|evidence|验证)"
@@ -121,12 +88,6 @@ class Statement(NamedTuple):
     after: str = ""
 
 
-class Verb(NamedTuple):
-    action: Action
-    start: int
-    end: int
-
-
 class Reading(NamedTuple):
     """A sentence taken apart."""
 
@@ -139,10 +100,10 @@ class Reading(NamedTuple):
 
 def read(sentence: Sentence) -> Reading:
     shape, found = references.read(sentence.text)
-    unreal = sentence.aside or shape.endswith("?") or bool(_UNREAL.search(shape))
-    verbs = [] if unreal else list(_own_verbs(shape))
+    unreal = sentence.aside or shape.endswith("?") or bool(re.search(PLANNED, shape))
+    verbs = [] if unreal else list(own_verbs(shape))
     statements = []
-    for reference, place in zip(found, re.finditer(_ANY, shape), strict=True):
+    for reference, place in zip(found, re.finditer(ANY, shape), strict=True):
         before, after = shape[: place.start()], shape[place.end() :]
         statement = Statement(reference, sentence, None, unreal, before, after)
         if not unreal:
@@ -163,40 +124,30 @@ def _is_mention(before: str, after: str) -> bool:
     return bool(_MENTION_BEFORE.search(before[-120:]) or _MENTION_AFTER.match(after))
 
 
-def _verb(match: re.Match[str]) -> Verb:
-    action = next(name for name in _VERBS if match[name])
-    return Verb(action, match.start(), match.end())
-
-
-def _own_verbs(shape: str) -> Iterator[Verb]:
-    """The verb that opens the sentence, and those joined on to it."""
-    last = None
-    for match in _VERB.finditer(shape):
-        if opening := _OPENING.fullmatch(shape, 0, match.start()):
-            # "We update the cache" tells how the program works; "we updated" tells what was done.
-            speaks = not opening["person"] or match[0].endswith(("ed", "wrote"))
-        else:
-            gap = shape[last.end() : match.start()] if last else ""
-            joined = re.search(r"(?:[,;]| and| then| also) $|[，；并]$", gap)
-            same_tense = last and last[0].endswith("ed") and match[0].endswith("ed")
-            speaks = bool(joined and (same_tense or not _SUBORDINATE.search(gap))) or bool(
-                match[0].endswith("ed") and _FIRST_PERSON.search(shape, 0, match.start())
-            )
-        if speaks:
-            last = match
-            yield _verb(match)
-
-
 def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
-    before, after = statement.before, statement.after
-    verb = next((verb for verb in reversed(verbs) if verb.end <= len(before)), None)
-    if verb is None:
-        return _as_subject(statement, verbs)
-    gap = before[verb.end :]
-    if not _PHRASE_END.match(after):
+    before = statement.before
+    if verb := next((verb for verb in reversed(verbs) if verb.end <= len(before)), None):
+        if not _PHRASE_END.match(statement.after):
+            return None
+        return _as_object(verb, before[verb.end :]) or _as_place(statement, verb)
+    if statement.reference.kind == "file" and re.fullmatch(r"(?:in|在) ?", before):
+        return _as_leading_place(statement.after)
+    if not re.fullmatch(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}", before):
         return None
-    if _DIRECT.fullmatch(gap) or (_DESCRIBED.fullmatch(gap) and verb.action != "fixed"):
-        return verb.action
+    passive = _PASSIVE.match(statement.after)
+    done = passive and VERB.match(statement.after, passive.end())
+    return _as_passive_subject(done) if done else _as_entry(statement, verbs)
+
+
+def _as_object(verb: Verb, gap: str) -> Action | None:
+    """As in "add the helper `x`"."""
+    is_object = _DIRECT.fullmatch(gap) or (_DESCRIBED.fullmatch(gap) and verb.action != "fixed")
+    return verb.action if is_object else None
+
+
+def _as_place(statement: Statement, verb: Verb) -> Action | None:
+    """As in "add a cache to x.py"."""
+    gap = statement.before[verb.end :]
     place = _PLACE.fullmatch(gap)
     if place is None or statement.reference.kind != "file" or _is_mention(gap, ""):
         return None
@@ -205,7 +156,7 @@ def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
     if verb.action == "renamed" and re.search(rf"{FILE} to $", gap):
         return "renamed"
     # In "the helper defined in x.py", the file only says which helper.
-    described = _SUBORDINATE.search(place[1]) or re.search(
+    described = SUBORDINATE.search(place[1]) or re.search(
         r"(?:ed|(?:liv|occurr|happen|appear|fail)ing|links?|references?|already|only)$|[;(–—]"
         r"|\b(?:tests?|coverage|docs|documentation)\b.* (?:for|of|covering)\b",
         place[1],
@@ -213,31 +164,30 @@ def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
     return None if described else "edited"
 
 
-def _as_subject(statement: Statement, verbs: list[Verb]) -> Action | None:
-    """The action where the name comes first: "x was removed", "x: add y", or in a list of files."""
-    before, after, sentence = statement.before, statement.after, statement.sentence
-    is_file = statement.reference.kind == "file"
-    if is_file and re.fullmatch(r"(?:in|在) ?", before):
-        opens = re.match(r",? (?:(?:i|we) )?(?=\w+ed\b)| ?[中里]", after)
-        return "edited" if opens and _VERB.match(after, opens.end()) else None
-    if not re.fullmatch(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}", before):
+def _as_leading_place(after: str) -> Action | None:
+    """As in "in x.py, added a cache"."""
+    opens = re.match(r",? (?:(?:i|we) )?(?=\w+ed\b)| ?[中里]", after)
+    return "edited" if opens and VERB.match(after, opens.end()) else None
+
+
+def _as_passive_subject(verb: re.Match[str]) -> Action | None:
+    """As in "`x` was removed", unless it goes on to say when or by whom."""
+    history = r" (?:in|by|at|back|when|before|earlier|previously|recently)\b"
+    return None if re.match(history, verb.string[verb.end() :]) else action_of(verb)
+
+
+def _as_entry(statement: Statement, verbs: list[Verb]) -> Action | None:
+    """As in "x.py (new)", "x.py: add a cache", or under "Files changed"."""
+    after, sentence = statement.after, statement.sentence
+    is_entry = statement.reference.kind == "file" and _LISTED.match(after)
+    if not is_entry or _MENTION_AFTER.match(after):
         return None
-    if (passive := _PASSIVE.match(after)) and (verb := _VERB.match(after, passive.end())):
-        history = re.match(
-            r" (?:in|by|at|back|when|before|earlier|previously|recently)\b", after[verb.end() :]
-        )
-        return None if history else _verb(verb).action
-    if not is_file or not _LISTED.match(after) or _MENTION_AFTER.match(after):
-        return None
-    state = re.match(
-        r"[ (:|–—-]+(?:(new|added|created)|removed|deleted)(?: file)? ?(?:[).|]|$)", after
-    )
-    if state:
+    if state := _STATE.match(after):
         return "added" if state[1] else "removed"
     if sentence.item and sentence.heading == "summary" and after.startswith(": "):
         return "edited"
     if sentence.item and _LIST_HEADING.fullmatch(sentence.heading):
-        named = _VERB.search(sentence.heading)
+        named = VERB.search(sentence.heading)
         whole = named and re.search("file|文件", sentence.heading)
-        return _verb(named).action if named and whole else "edited"
+        return action_of(named) if named and whole else "edited"
     return "edited" if verbs else None

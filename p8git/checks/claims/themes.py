@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from p8git.checks.claims.diff import Diff, Edit, sample
-from p8git.checks.claims.kinds import is_changelog, is_code, is_prose
+from p8git.checks.claims.kinds import is_changelog
 from p8git.checks.claims.spelling import stems_in
+from p8git.core.kinds import is_doc, is_source, is_test
 
 _DEFINITION = re.compile(
     r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static|public|private|default|unsafe|const) )*"
@@ -22,14 +23,15 @@ Themes = dict[str, Mapping[str, int]]  # for each part, how often each stem is u
 
 
 def themes(diff: Diff) -> Themes:
-    tests = [edit for edit in diff.edits if diff.is_test(edit.path)]
-    others = [edit for edit in diff.edits if not diff.is_test(edit.path)]
+    tests = [edit for edit in diff.edits if is_test(edit.path)]
+    others = [edit for edit in diff.edits if not is_test(edit.path)]
     added = _count(edit.words_added for edit in diff.edits)
     removed = _count(edit.words_removed for edit in diff.edits)
     defined = {name for edit in others for name in _defined(edit.added)}
     undefined = {name for edit in diff.edits for name in _defined(edit.removed)}
+    code = [edit for edit in others if is_source(edit.path)]
     return {
-        "changed code": _count(e.words_added + e.words_removed for e in others if is_code(e.path)),
+        "changed code": _count(edit.words_added + edit.words_removed for edit in code),
         # A word on both sides of an edit only happens to be on its line.
         "words gained": added - removed,
         "words lost": removed - added,
@@ -56,6 +58,6 @@ def _test_names(edit: Edit) -> Iterator[str]:
 
 
 def _comments(edit: Edit) -> Iterable[str]:
-    if is_prose(edit.path):
+    if is_doc(edit.path):
         return edit.added
     return (found[1] for line in edit.added if (found := _COMMENT.match(line)))

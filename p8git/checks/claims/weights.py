@@ -1,6 +1,6 @@
-"""Written by `python -m benchmarks.swap_fit`. Positive weights speak for a mismatch.
+"""Frozen: `python -m benchmarks.swap_fit` wrote it, and only a new fit may change it.
 
-Fitted on 8,630 commits from 110 repositories.
+Positive weights speak for a mismatch. Fitted on 8,630 commits from 110 repositories.
 """
 
 WEIGHTS = {

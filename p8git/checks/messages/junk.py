@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from p8git.checks.messages import rules
 from p8git.core.findings import Finding
+from p8git.core.prose.lines import own_words
 
 # Whole subjects that fit any commit. "Typo", "lint" and "fix test" say a little, and pass.
 _VAGUE_VERB = r"(?:fix(?:e[sd]|ing)?|(?:updat|chang|sav)(?:e[sd]?|ing)|edit(?:ed)?|modif(?:y|ied))"
@@ -85,7 +86,7 @@ def subject_junk(subject: str) -> Finding | None:
 
 def body_junk(lines: Sequence[str]) -> Iterator[Finding]:
     """Debris below the subject, in the lines of the whole message. Each rule fires once."""
-    body = list(own_words(lines[1:]))
+    body = own_words(lines[1:])
     if line := next(filter(_has_literal_newline, body), None):
         yield _literal_newline(line)
     if line := _stray_terminator(lines, body):
@@ -96,16 +97,6 @@ def body_junk(lines: Sequence[str]) -> Iterator[Finding]:
         yield rules.CONFLICT_MARKER.finding("the body has a conflict marker", excerpt=line)
     if body and re.match(_CHAT_CLOSING, body[-1].lower()):
         yield rules.PREAMBLE.finding("the body ends in a chat reply", excerpt=body[-1])
-
-
-def own_words(lines: Sequence[str]) -> Iterator[str]:
-    """The lines that are not blank, fenced, indented or quoted."""
-    fenced = False
-    for line in lines:
-        if line.lstrip().startswith(("```", "~~~")):
-            fenced = not fenced
-        elif line.strip() and not fenced and not line.startswith(("  ", "\t", "> ")):
-            yield line.strip()
 
 
 def _says_nothing(subject: str) -> bool:

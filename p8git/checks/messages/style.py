@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from p8git.checks.messages import rules
-from p8git.checks.messages.junk import own_words
 from p8git.core.findings import Finding
+from p8git.core.prose.lines import own_words
 
 if TYPE_CHECKING:
     from p8git.checks.messages.settings import MessagesSection

@@ -13,8 +13,8 @@ from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_ROOTS
 
 if TYPE_CHECKING:
-    from p8git.checks.report.markdown import Line
     from p8git.core.law.skills import Skill
+    from p8git.core.prose.markdown import Line
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
@@ -59,8 +59,8 @@ def _may_have_skill(change: Change, text: str, law: Law) -> bool:
 
 
 def _follow_skill(change: Change, text: str, law: Law) -> Outcome:
-    from p8git.checks.report.markdown import read
     from p8git.core.git.branches import is_protected
+    from p8git.core.prose.markdown import read
 
     section, branch, lines = law.config["report"], _branch(change), read(text)
     exempt = bool(branch and is_protected(branch, section["exempt_branches"]))

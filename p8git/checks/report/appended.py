@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from p8git.checks.report.markdown import Line
+from p8git.core.prose.markdown import Line
 
 _BOT_COMMENT = re.compile(
     r"""(?ix) <!--\s*(?:

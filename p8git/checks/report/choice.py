@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from p8git.checks.report.appended import named_skill
-from p8git.checks.report.markdown import Line, heading_key, split_heading
 from p8git.checks.report.template import Template
 from p8git.core.law.skills import Skill, built_in_skills, look_up, named
 from p8git.core.problems import InvalidFile
+from p8git.core.prose.markdown import Line, heading_key, split_heading
 
 _LANGUAGES = ("en", "zh")
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from p8git.checks.report.appended import bot_lines, is_trailer
-from p8git.checks.report.markdown import LABEL, Line, heading_key, key, read, split_heading
 from p8git.checks.report.template import Template, puts_off, split_label
+from p8git.core.prose.markdown import LABEL, Line, heading_key, key, read, split_heading
 
 Role = Literal[
     "answer",  # the author's own words
@@ -111,7 +111,7 @@ class Report:
             return Entry(line, "unfilled")
         if line.kind == "heading" and starts_section and (answer := self._after_name(line)):
             return Entry(line, "answer", answer)
-        if line.kind in ("heading", "markup") or is_trailer(line):
+        if line.kind in ("heading", "fence", "markup") or is_trailer(line):
             return Entry(line, "frame")
         label, value = split_label(line)
         labelled = starts_section or self.template.has_label(label)

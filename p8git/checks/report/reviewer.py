@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from p8git.checks.report import substance
-from p8git.checks.report.hidden import INVISIBLE
-from p8git.checks.report.markdown import key
 from p8git.checks.report.report import Entry, Report
 from p8git.checks.report.review_rules import Reading, Size, Violation, check
 from p8git.checks.report.template import Template
 from p8git.core.law.review_rule import ReviewRule
+from p8git.core.prose.hidden import INVISIBLE
+from p8git.core.prose.markdown import key
 
 
 class Review(NamedTuple):

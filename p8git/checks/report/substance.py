@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from p8git.checks.report.markdown import Line, key
 from p8git.checks.report.report import Report
 from p8git.checks.report.review_rules import Violation
 from p8git.checks.report.rules import EMPTY_SECTION, PADDING, UNFILLED
 from p8git.core.findings import Rule
+from p8git.core.prose.markdown import Line, key
 from p8git.core.text import counted
 
 _MOST_SHOWN = 5  # of each kind

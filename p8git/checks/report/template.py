@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p8git.checks.report.markdown import CELL, LABEL, Line, heading_key, key, read
+from p8git.core.prose.markdown import CELL, LABEL, Line, heading_key, key, read
 
 _CHECKBOX = re.compile(r"\[([ xX✓✔])\] ")
 _PROMPT = re.compile(

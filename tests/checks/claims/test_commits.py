@@ -66,7 +66,7 @@ def test_an_amended_commit_may_claim_what_it_already_held(hooked):
     ("message", "unwanted"),
     [
         ("Add `a.py` and update `b.py`", "markdown_it"),
-        ("Page the rows", "p8git.checks.claims.prose"),
+        ("Page the rows", "p8git.core.prose.sentences"),
     ],
 )
 def test_the_hook_imports_only_what_the_message_needs(governed, message, unwanted):

@@ -1,10 +1,11 @@
 import pytest
 
-from p8git.checks.claims import hits, prose, statements
+from p8git.checks.claims import hits, statements
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.overlap import Comparison
 from p8git.checks.claims.rarity import Rarity
 from p8git.checks.claims.weights import WEIGHTS
+from p8git.core.prose.sentences import sentences
 from tests.checks.claims.conftest import claims
 
 ELSEWHERE = """\
@@ -62,20 +63,20 @@ def test_a_password_is_not_quoted_as_a_missed_reference(judge):
 
 
 def read(text):
-    return [statements.read(sentence) for sentence in prose.sentences(text)]
+    return [statements.read(sentence) for sentence in sentences(text)]
 
 
 def test_a_long_list_of_missed_names_weighs_no_more_than_a_short_one():
     def missed(count):
         text = "Round up\n\n" + ", ".join(f"`bench_{number}`" for number in range(count))
-        diff = Diff([], bool)
+        diff = Diff([])
         return hits.signals(hits.named_things(read(text), diff), diff)["specific references missed"]
 
     assert missed(3) < missed(20) == missed(100)
 
 
 def test_every_signal_has_a_weight_and_every_weight_a_signal():
-    assert Comparison(read(ELSEWHERE), Diff([], bool)).signals(Rarity()).keys() == WEIGHTS.keys()
+    assert Comparison(read(ELSEWHERE), Diff([])).signals(Rarity()).keys() == WEIGHTS.keys()
 
 
 def test_a_description_of_an_empty_change_is_reported(repo):
@@ -157,7 +158,7 @@ def test_a_file_too_long_to_search_excuses_only_a_text_that_may_be_about_it(repo
 )
 def test_what_a_tool_printed_is_quoted_even_without_a_fence(line):
     text = "Round up\n\n" + "\n".join(line.format(number) for number in range(3))
-    assert [sentence.aside for sentence in prose.sentences(text)] == [False, True, True, True]
+    assert [sentence.aside for sentence in sentences(text)] == [False, True, True, True]
 
 
 def test_a_young_repository_is_no_easier_to_mislead(judge_edit):

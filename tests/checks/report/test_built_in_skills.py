@@ -5,10 +5,10 @@ import pytest
 import yaml
 
 from p8git.checks.report import choice
-from p8git.checks.report.markdown import read
 from p8git.checks.report.reviewer import review
 from p8git.core.law.paths import SKILL_FILES
 from p8git.core.law.skills import built_in_skills, named, split_front_matter
+from p8git.core.prose.markdown import read
 from tests.scratch import PROJECT
 
 NAMES = ["bug-fix", "code-review", "feature-dev", "prd", "refactor"]

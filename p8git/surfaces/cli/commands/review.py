@@ -3,10 +3,10 @@
 import click
 
 from p8git.checks.report import against_skill, choice
-from p8git.checks.report.markdown import read
 from p8git.core.findings import CheckStatus, Verdict
 from p8git.core.git.snapshot import Disk
 from p8git.core.law.skills import Skill, built_in_skills, find_skills, look_up, named
+from p8git.core.prose.markdown import read
 from p8git.core.text import read_document
 from p8git.judge import settle
 from p8git.judge.force import law_on_disk

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from p8git.checks.report.hidden import INVISIBLE, without_hidden
+from p8git.core.prose.hidden import INVISIBLE, without_hidden
 
-Kind = Literal["heading", "prose", "code", "row", "markup"]
+Kind = Literal["heading", "prose", "code", "fence", "row", "markup"]
 
 LABEL = 7  # the level of a bold label, which is below every heading
 CELL = " | "
@@ -32,7 +32,7 @@ class Line(NamedTuple):
     number: int
     source: str  # as written, less what is hidden
     text: str = ""  # as rendered; code spans keep their backticks, and CELL parts a row
-    kind: Kind = "markup"  # which includes blank lines, fences and a table's head
+    kind: Kind = "markup"  # which includes blank lines and a table's head
     level: int = 0  # of the heading or bold label that starts it
     name: str = ""  # that heading's or label's text
     quoted: bool = False
@@ -89,6 +89,8 @@ def _lines_of(blocks: Sequence[Token], index: int) -> Iterator[tuple[int, Line]]
     if block.map is None:
         return
     first, content = block.map[0], block.content.removesuffix("\n").split("\n")
+    if block.type == "fence":  # what the code does not overwrite is its markers
+        yield from ((row, Line(0, "", kind="fence")) for row in range(*block.map))
     if block.type in ("fence", "code_block") and block.content:
         code = (Line(0, "", text, "code") for text in content)
         yield from enumerate(code, first + (block.type == "fence"))

@@ -1,12 +1,10 @@
-"""Cutting a description into sentences, and telling the author's account from what is quoted.
-
-Commit messages are not Markdown, yet borrow from it, so one reader of lines serves them and
-reports alike. It also keeps the Markdown parser's start-up out of the commit-msg hook.
-"""
+"""Cutting a text into sentences, and telling the author's account from asides."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from p8git.core.prose.lines import ELSEWHERE, OWN, voiced
 
 _LONGEST_SENTENCE = 600  # longer ones are cut, so that no pattern's cost grows with the text
 _LABEL, _LEAD_IN = 7, 8  # ranks below Markdown's six: a bold line, and a line ending in a colon
@@ -29,17 +27,6 @@ _LOG_LINE = re.compile(
     r"|--- (?:FAIL|PASS|SKIP): |==\d+==|\S+:\d+ \+0x|Benchmark\S+\s+\d"
     r"|.*│|.*?\S {3,}+\S.*?\S {3,}+\S"  # a table
 )
-# Sections that are about something other than what this change does.
-_ELSEWHERE = re.compile(
-    r"release notes|change ?log:?$|what's changed|upstream change|sourced from|^commits$"
-    r"|\bfuture\b|next steps?|follow[- ]?ups?|\btodo\b|\blater\b|remaining|out of scope|non-goals"
-    r"|not (?:in scope|in this|yet|changed|included|done|touched|modified|covered|addressed)"
-    r"|(?:did ?n.t|did not|does not) (?:change|touch|do)|unchanged|untouched|alternatives?\b"
-    r"|rejected|repro(?:duc|\b)|how to|to (?:test|verify|try|use)\b|\busage\b|examples?\b"
-    r"|\blogs?:?$|output:?$|traceback|stack ?trace|original (?:prompt|issue)|related|see also"
-    r"|references:?$|rollback|roll back|suggest|recommend|open questions|known (?:issues|limit)"
-    r"|后续|未来|待办|下一步|未修改|不在.{0,4}范围|复现|重现|备选|发布说明|更新日志|回滚|建议"
-)
 
 
 class Sentence(NamedTuple):
@@ -54,12 +41,6 @@ class _Block(NamedTuple):
     kind: str  # "paragraph", "item", "quoted" or "heading"
     lines: list[str]
     rank: int = 0  # of a heading
-
-
-def visible(text: str) -> str:
-    """The text as it looks: no HTML comments or colour codes, and one kind of space."""
-    text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"\x1b\[[\d;]*m", "", text))
-    return re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text) if "-->" in text else text
 
 
 def sentences(text: str) -> Iterator[Sentence]:
@@ -96,8 +77,7 @@ def _sentences(text: str) -> Iterator[Sentence]:
 def _is_elsewhere(title: str, rank: int) -> bool:
     # A report's title, such as "Fix the usage example", heads the whole text.
     is_title = rank == 1 or (0 < rank < _LABEL and len(title.split()) > 5)
-    found = _ELSEWHERE.match(title) if is_title else _ELSEWHERE.search(title)
-    return found is not None
+    return bool((re.match if is_title else re.search)(ELSEWHERE, title))
 
 
 def _split(text: str) -> list[str]:
@@ -151,38 +131,16 @@ def _opening(line: str) -> _Block | None:
     if line.count("|") > 2 and "`" not in line:  # a table that a tool printed
         return _Block("quoted", [line])
     start = line[:200]
-    if line.startswith(">") or _LOG_START.match(start) or _LOG_LINE.match(start):
+    if _LOG_START.match(start) or _LOG_LINE.match(start):
         return _Block("quoted", [line])
     return None
 
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is inside a fence or an HTML element that quotes."""
-    first, *rest = visible(text).strip().split("\n")
-    margin = min((len(line) - len(line.lstrip(" ")) for line in rest if line.strip()), default=0)
-    margin = margin if margin < 4 else 0  # some tools indent a whole body
-    closer = heading = ""
-    for line in (first, *(line[margin:] for line in rest)):
-        fence = re.match(r"[\s>*-]{0,20}(`{3,}(?!.*`)|~{3,})", line[:200])
-        if closer:
-            closer = "" if closer in line else closer
-            yield line, True
-        elif fence:
-            closer = fence[1]
-            yield "", False
-        elif "<" in line and (closer := _html_closer(line, heading)):
-            closer = "" if closer in line else closer
-            yield line, True
-        else:
-            heading = line if re.match("#+ ", line) else heading
-            yield re.sub(r"</?(?:details|summary|p|ul|li|br|b|strong) ?/?>", "", line), False
-
-
-def _html_closer(line: str, heading: str) -> str:
-    if element := re.search(r"(?<!`)<(blockquote|pre)\b", line):
-        return f"</{element[1]}>"
-    # Release notes bring headings of their own, which would end the section that holds them.
-    folded = "<details" in line and "release notes" in heading[:100].lower()
-    summary = re.search(r"<summary>(?:<\w+>)?([^<]{0,200})", line)
-    is_aside = folded or (summary and _ELSEWHERE.search(summary[1].lower().strip()))
-    return "</details>" if is_aside else ""
+    """Each line without its layout, and whether it is quoted."""
+    lines = list(voiced(text.strip()))
+    indents = (len(line) - len(line.lstrip(" ")) for line, _ in lines[1:] if line.strip())
+    margin = " " * min(indents, default=0)  # some tools indent a whole body
+    for line, voice in lines:
+        bare = re.sub(r"</?(?:details|summary|p|ul|li|br|b|strong) ?/?>", "", line)
+        yield bare.removeprefix(margin if len(margin) < 4 else ""), voice != OWN
