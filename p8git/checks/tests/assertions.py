@@ -1,11 +1,14 @@
 """What a test checks, and how much each check is worth."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from p8git.checks.tests.cases import Case
-from p8git.checks.tests.source import Source, compiled, squeeze
+from p8git.checks.tests.languages import BLOCKS, TRIES
+from p8git.checks.tests.source import compiled, squeeze
 from p8git.checks.tests.word_bags import beyond
+from p8git.core.syntax import span
 
 # A "guard" only makes sure that a step of the test gave no error.
 Strength = Literal["real", "weak", "guard", "trivial", "row"]
@@ -64,29 +67,27 @@ class Assertion(NamedTuple):
 def assertions(case: Case) -> list[Assertion]:
     """The case's assertions, then the rows of its tables."""
     source, language = case.source, case.source.language
-    muted = list(_muted_spans(case))
     found: list[Assertion] = []
     is_counted = ".plan(" in case.code
     covered = 0
     pattern = f"(?P<failure>{language.failure})|{language.assertion}"
     for match in source.find(pattern, case.start, case.end):
         start = match.start()
-        if start < covered or (case.declared <= start < case.body and not match[0].endswith("=")):
+        if start < covered or case.declared <= start < case.body:
             continue
-        end = min(source.statement_end(start), case.end)
+        end = min(source.end_of(match), case.end)
         # An assertion that takes a block may have more inside it.
         covered = match.end() if "{\n" in source.bare[start:end] else end
         if match["failure"]:
-            start = _condition_start(source, start)
+            start = source.condition_start(start)
         elif match[0].startswith(".") or source.bare.startswith(".expect", start - 1):
-            start = max(source.line_start(start), start - _LONGEST_GRADED)
+            start = max(source.bare.rfind("\n", 0, start) + 1, start - _LONGEST_GRADED)
         text = squeeze(source.code[start:end])
-        is_muted = any(first <= match.start() < last for first, last in muted)
         strength = _grade(text, language.vacuous)
         if strength == "trivial" and is_counted:
             strength = "weak"  # it shows that its line was reached
-        found.append(Assertion(start, text, "trivial" if is_muted else strength))
-    return found + list(rows(source, case.start, case.end))
+        found.append(Assertion(start, text, "trivial" if _is_muted(case, start) else strength))
+    return found + list(_rows(case))
 
 
 def compare(old: Case, new: Case) -> tuple[list[Assertion], list[Assertion]]:
@@ -99,13 +100,6 @@ def _identity(check: Assertion) -> tuple[str, Strength]:
     return check.text, check.strength
 
 
-def _condition_start(source: Source, failure: int) -> int:
-    for start in (source.line_start(failure), source.line_above(failure)):
-        if match := compiled(r"[ \t}]*(?:else )?(?=if\b)").match(source.bare, start):
-            return match.end()
-    return failure
-
-
 def _grade(text: str, vacuous: str) -> Strength:
     if len(text) > _LONGEST_GRADED:
         return "real"
@@ -116,25 +110,27 @@ def _grade(text: str, vacuous: str) -> Strength:
     return "weak" if compiled("|".join(_WEAK)).search(text) else "real"
 
 
-def _muted_spans(case: Case) -> Iterator[tuple[int, int]]:
-    """Blocks that never run, or whose failures are caught and dropped."""
-    source, language = case.source, case.source.language
-    for match in source.find(_NEVER_RUNS, case.body, case.end):
-        yield source.block(match.start())
-    for match in source.find(r"\btry:" if language.indented else r"\btry ?\{", case.body, case.end):
-        start, end = source.block(match.start())
-        handler = compiled(rf"[\s}}]*(?={language.handler})").match(source.bare, end)
-        if handler and not any(source.find(_REACTS, *source.block(handler.end()))):
-            yield start, end
+def _is_muted(case: Case, offset: int) -> bool:
+    """Whether an offset is in a block that never runs, or whose failures are caught and dropped."""
+    source = case.source
+    for node in source.around(offset, case.body):
+        start = span(node)[0]
+        if compiled(_NEVER_RUNS).match(source.bare, start) and node.kind() not in BLOCKS:
+            return not any(source.find(r"\b(?:else|elif)\b", start, offset))
+        for handler in node.children() if node.kind() in TRIES else ():
+            first, last = span(handler)
+            caught = first > offset and compiled(source.language.handler).match(source.bare, first)
+            if caught and not any(source.find(_REACTS, caught.end(), last)):
+                return True
+    return False
 
 
-def rows(source: Source, start: int, end: int) -> Iterator[Assertion]:
-    """The entries of each table of cases between two offsets."""
-    for match in source.find(source.language.table, start, end):
-        position, closing = match.end(), source.past(match.end() - 1) - 1
-        while position < closing:
-            comma = source.seek(",", position)
-            row = source.code[position:comma]
-            if row.strip():
-                yield Assertion(comma - len(row.lstrip()), squeeze(row), "row")
-            position = comma + 1
+def _rows(case: Case) -> Iterator[Assertion]:
+    """The entries of each of a case's tables."""
+    source = case.source
+    for match in source.find(source.language.table, case.start, case.end):
+        for table in source.around(match.end() - 1)[1:2]:
+            marks = [span(mark) for mark in table.children() if mark.kind() in list("([{,}])")]
+            for (_, start), (end, _) in pairwise(marks):
+                if row := source.code[start:end].lstrip():
+                    yield Assertion(end - len(row), squeeze(row), "row")

@@ -1,25 +1,19 @@
 """The tests and helper functions of a file, and the markers that keep them from running."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p8git.checks.tests.paths import is_named_as_test
-from p8git.checks.tests.source import Source, compiled, squeeze
+from ast_grep_py import SgNode
 
-_RETURN = r"return(?: None| Ok\(\(\)\))?"
-_LINE_END = r";?[ \t]*\}?[ \t]*$"
-_EARLY_RETURN = (
-    r"^[ \t]*(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
-    rf"(?:{_RETURN}|(?:sys|process)\.exit\(0?\)){_LINE_END}"
-)
+from p8git.checks.tests.languages import BLOCKS, BRANCHES
+from p8git.checks.tests.paths import is_named_as_test
+from p8git.checks.tests.source import Source, compiled
+from p8git.core.syntax import span
+
+_EXIT = r"\b(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\))(?=;?[ \t]*\}?[ \t]*$)"
 # Other conditions guard a step of the test, as `if err != nil` does.
-_RETURN_BY_ENVIRONMENT = (
-    r"^[ \t]*if\b(?=[^\n]{0,200}?(?:\bCI\b|\benv(?:iron)?\b|[gG]etenv|\bplatform\b|\bGOOS\b))"
-    r"[^\n]{0,300}?[:{)]\s{0,100}"
-    rf"{_RETURN}{_LINE_END}"
-)
+_ENVIRONMENT = r"\bCI\b|\benv(?:iron)?\b|[gG]etenv|\bplatform\b|\bGOOS\b"
+_ALWAYS = r"(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
 _CONSTANT_CONDITION = r"[\w.@]*(?:[iI]f|Unless|True|False)\(\s*(?i:true|false|1)\b"
 
 
@@ -53,146 +47,139 @@ class Case(NamedTuple):
 
 def find_cases(source: Source) -> list[Case]:
     """Tests, and the other functions that are in no test. Go's subtests are part of their test."""
-    language = source.language
     cases: list[Case] = []
-    groups = [_declared(source, match) for match in source.find(language.group)]
-    for match in source.find(language.function):
-        outer = cases[-1] if cases and match.start() < cases[-1].end else None
-        is_call = not match["name"] and source.bare.startswith(("'", '"', "`"), match.end())
-        if outer and outer.is_test and not is_call:
+    groups: list[Case] = []
+    for node in source.declarations:
+        is_call = node.kind() in source.language.calls.split()
+        role, case = _called(source, node) if is_call else _declared(source, node)
+        if not case or any(seen[-1].start == case.start for seen in (cases, groups) if seen):
             continue
-        case = _declared(source, match)
-        if compiled(language.test).search(source.bare[case.start : match.end()]):
+        outer = cases[-1] if cases and case.start < cases[-1].end else None
+        if role == "group":
+            groups.append(case)
+        elif not outer or role == "titled" or (case.is_test and not outer.is_test):
             if outer and cases.pop().is_test:  # what declares tests is no test or helper itself
                 groups.append(outer)
-            cases.append(case._replace(is_test=True))
-        elif not outer:
             cases.append(case)
-    if _is_script(source, cases):
-        name = source.path.rpartition("/")[2]
-        return [Case(source, name, 0, 0, 0, len(source.code), is_test=True)]
+    name = source.path.rpartition("/")[2]
+    asserts = (m for gap in gaps(source, cases) for m in source.find(r"^(?:    )?assert\b", *gap))
+    if is_named_as_test(name) and not any(case.is_test for case in cases) and any(asserts):
+        return [Case(source, name, 0, 0, 0, len(source.code), is_test=True)]  # a script
     placed = list(_placed(source, cases, groups))
-    return _with_redefinitions(placed) if language.redefines else placed
+    return _with_redefinitions(placed) if source.language.redefines else placed
 
 
-def _with_redefinitions(cases: list[Case]) -> list[Case]:
-    """Mark each test that a later one replaces. One in a branch or a function replaces none."""
-    last = {
-        (case.groups, case.name): case.declared
-        for case in cases
-        if case.source.indent(case.declared) <= 4 * len(case.groups)
-    }
-    return [
-        case._replace(inherited=(*case.inherited, Skip(later, conditional=False, redefined=True)))
-        if case.is_test and (later := last.get((case.groups, case.name), 0)) > case.declared
-        else case
-        for case in cases
-    ]
+def gaps(source: Source, cases: Sequence[Case]) -> Iterator[tuple[int, int]]:
+    """The stretches of a file that are outside `cases`."""
+    starts = [0, *(case.end for case in cases)]
+    return zip(starts, [*(case.start for case in cases), len(source.code)], strict=True)
 
 
-def _is_script(source: Source, cases: list[Case]) -> bool:
-    """Whether a file is one test, which asserts as it runs from top to bottom."""
-    if any(case.is_test for case in cases) or not is_named_as_test(source.path.rpartition("/")[2]):
-        return False
-    return any(
-        not any(case.start <= match.start() < case.end for case in cases)
-        for match in source.find(r"^(?:    )?assert\b")
-    )
+def _declared(source: Source, node: SgNode) -> tuple[str, Case | None]:
+    """A function or a class, with the annotations above it."""
+    name, body, (start, end) = node.field("name"), node.field("body"), span(node)
+    if not (name and body):
+        return "", None
+    language, above = source.language, node.prev()
+    while above and above.kind() in f"{language.annotations} {language.comments}".split():
+        start = span(above)[0] if source.code[slice(*span(above))].strip() else start
+        above = above.prev()
+    role = "group" if node.kind() in language.groups.split() else "function"
+    is_test = bool(compiled(language.test).search(source.bare[start : span(name)[1] + 1]))
+    inside = _first_statement(source, span(body)[0])
+    return role, Case(source, name.text(), start, span(name)[0], inside, end, is_test)
 
 
-def _declared(source: Source, match: re.Match[str]) -> Case:
-    declared = match.end() - len(match[0].lstrip())
-    if not match.groupdict().get("name"):
-        return _called(source, declared, match.end() - 1)
-    start = declared
-    annotation = compiled(rf"[ \t]*{source.language.annotation}")
-    while (above := source.line_above(start)) < source.line_start(start):
-        if (
-            not annotation.match(source.bare, above)
-            or source.bare[above:start].rstrip()[-1] in ";{}"
-        ):
-            break
-        start = above
-    if match[0].endswith(","):  # a macro that declares a test
-        body, end = match.end(), source.past(source.bare.index("(", declared))
-    else:
-        body, end = source.block(declared)
-    return Case(source, match["name"], start, declared, body, end)
+def _called(source: Source, node: SgNode) -> tuple[str, Case | None]:
+    """A test or group written as a call, `it(title, body)`, perhaps after `.each(rows)`."""
+    (start, end), callee = span(node), node
+    if not (match := compiled(source.language.call).match(source.bare, start)):
+        return "", None
+    while callee.kind() == node.kind():
+        callee = callee.children()[0]
+    if span(callee)[1] != match.end():
+        return "", None
+    first, last = span((node.children()[-1].named_children() or [node])[0])
+    opening = next(source.find(r"(?:=>|\)) ?(?=\{)", last, end), None)
+    body = _first_statement(source, opening.end()) if opening else last
+    title = source.code[first:last].strip("\"'`")
+    role = match.lastgroup or ("titled" if source.bare[first] in "\"'`" else "function")
+    return role, Case(source, title, start, start, body, end, is_test=True)
 
 
-def _called(source: Source, start: int, opening: int) -> Case:
-    """A test written as a call, `it(title, body)`, perhaps after one such as `.each(rows)`."""
-    while source.bare.startswith("(", source.past(opening)) and opening in source.partner:
-        opening = source.past(opening)
-    title_end = source.seek(",", opening + 1)
-    title = source.code[opening + 1 : title_end].strip().strip("\"'`")
-    end = max(source.past(opening), title_end)
-    arrow = next(source.find(r"(?:=>|\)) ?\{", title_end, end), None)
-    return Case(source, title, start, start, arrow.end() if arrow else title_end, end)
+def _first_statement(source: Source, block: int) -> int:
+    return next(source.find(r"\{?\s*", block)).end()
 
 
 def _placed(source: Source, cases: list[Case], groups: list[Case]) -> Iterator[Case]:
     """Give each case the names of the groups around it, and the skips that they carry."""
-    items = sorted([*groups, *cases], key=lambda item: item.declared)
-    # A marker belongs to the innermost item around it, but one in set-up code to its group.
-    holders = {
-        offset: item.declared
-        for item in items
-        if not item.name.lower().replace("_", "").startswith("setup")
-        for offset in _offsets(source, item.start, item.end)
-    }
+    groups.sort(key=lambda group: group.start)
+    # A marker in set-up code belongs to its group, as one between the tests does.
+    others = [c for c in cases if not c.name.lower().replace("_", "").startswith("setup")]
+    own: dict[int, list[Skip]] = {group.start: [] for group in groups}
+    for gap in gaps(source, others):
+        for skip in _markers(source, *gap):
+            for group in [g for g in groups if g.start <= skip.offset < g.end][-1:]:
+                own[group.start].append(skip)
     whole_file = tuple(
         skip
         for match in source.find(source.language.skip_file)
-        for skip in _markers(source, match.start(), source.seek(r"\n(?=\S)", match.start()), 0)
+        for skip in _markers(source, *span(source.around(match.start())[-1]))
     )
-    group_starts = {group.declared for group in groups}
     around = [Case(source, "", 0, 0, 0, len(source.bare) + 1, inherited=whole_file)]
-    for item in items:
-        while around[-1].end <= item.declared:
+    for item in sorted([*groups, *cases], key=lambda item: item.start):
+        while around[-1].end <= item.start:
             around.pop()
         names, inherited = around[-1].groups, around[-1].inherited
-        if item.declared in group_starts:
-            markers = _markers(source, item.start, item.end, 2 * _body_indent(item))
-            own = tuple(skip for skip in markers if holders.get(skip.offset) == item.declared)
-            around.append(item._replace(groups=(*names, item.name), inherited=inherited + own))
+        if item.start in own:
+            inherited += tuple(own[item.start])
+            around.append(item._replace(groups=(*names, item.name), inherited=inherited))
         else:
             yield item._replace(groups=names, inherited=inherited)
 
 
-def _offsets(source: Source, start: int, end: int) -> list[int]:
-    markers = source.skip_markers
-    return markers[bisect_left(markers, start) : bisect_left(markers, end)]
+def _with_redefinitions(cases: list[Case]) -> list[Case]:
+    """Mark each test that a later one replaces. One in a branch or a function replaces none."""
+    names = [(case.groups, case.name) for case in cases]
+    if len(set(names)) == len(names):
+        return cases
+    last = {
+        name: case.declared
+        for name, case in zip(names, cases, strict=True)
+        if sum(n.kind() in BLOCKS for n in case.source.around(case.declared)) == len(case.groups)
+    }
+    return [
+        case._replace(inherited=(*case.inherited, Skip(later, conditional=False, redefined=True)))
+        if case.is_test and (later := last.get(name, 0)) > case.declared
+        else case
+        for name, case in zip(names, cases, strict=True)
+    ]
 
 
-def _markers(source: Source, start: int, end: int, depth: int) -> Iterator[Skip]:
-    """Skip markers. One that is indented by more than `depth` sits in a branch or a row."""
-    for offset in _offsets(source, start, end):
-        in_branch = source.indent(offset) > depth or any(
-            source.find(r"\bif\b|\?|&&", source.line_start(offset), offset)
-        )
-        has_condition = compiled(source.language.skip_if).match(source.bare, offset)
+def _markers(source: Source, start: int, end: int) -> Iterator[Skip]:
+    language = source.language
+    for match in source.find(f"(?P<on_condition>{language.skip_if})|{language.skip}", start, end):
+        offset = match.start()
         is_constant = compiled(_CONSTANT_CONDITION).match(source.bare, offset)
-        yield Skip(offset, bool(in_branch or (has_condition and not is_constant)))
+        in_branch = any(node.kind() in BRANCHES for node in source.around(offset, start))
+        yield Skip(offset, in_branch or bool(match["on_condition"] and not is_constant))
 
 
-def _body_indent(case: Case) -> int:
-    first = next(case.source.find(r"\S", case.body, case.end), None)
-    return case.source.indent(first.start() if first else case.declared)
+def _is_nested(case: Case, offset: int) -> bool:
+    """Whether an offset is in a block of its own within the case, such as a subtest."""
+    return any(node.kind() in BLOCKS for node in case.source.around(offset, case.body + 1))
 
 
 def skips(case: Case) -> list[Skip]:
     """Everything that keeps a test from running to its end, or from failing."""
-    source, depth = case.source, _body_indent(case)
-    returns = (
-        Skip(match.start(), conditional)
-        for pattern, conditional in ((_EARLY_RETURN, False), (_RETURN_BY_ENVIRONMENT, True))
-        for match in source.find(pattern, case.body, case.end)
-        if source.indent(match.start()) == depth
-        and source.bare[match.end() : case.end].strip("}); \t\n")
-    )
-    return [*case.inherited, *_markers(source, case.start, case.end, depth), *returns]
-
-
-def marker_text(case: Case, skip: Skip) -> str:
-    return squeeze(case.source.locate(skip.offset)[1])
+    source, found = case.source, list(case.inherited)
+    for offset, conditional, _ in _markers(source, case.start, case.end):
+        found.append(Skip(offset, conditional or _is_nested(case, offset)))
+    for match in source.find(_EXIT, case.body, case.end):
+        start = source.condition_start(match.start())
+        is_always = compiled(_ALWAYS).fullmatch(source.bare, start, match.start())
+        is_early = source.bare[match.end() : case.end].strip("}); \t\n")
+        by_environment = any(source.find(_ENVIRONMENT, start, match.start()))
+        if is_early and (is_always or by_environment) and not _is_nested(case, start):
+            found.append(Skip(start, conditional=not is_always))
+    return found

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from p8git.checks.tests.assertions import Assertion, assertions, compare
-from p8git.checks.tests.cases import Case, find_cases, skips
+from p8git.checks.tests.cases import Case, find_cases, gaps, skips
 from p8git.checks.tests.matching import is_collected, match_cases
 from p8git.checks.tests.paths import is_test_path
 from p8git.checks.tests.source import Edit, Source, compiled, squeeze
@@ -17,6 +17,7 @@ _LOGGING = frozenset(
     {"print", "println", "Println", "Printf", "log", "Log", "Logf", "warn", "info"}
 )
 _COMMON_IN_TITLES = frozenset({"test", "a", "an", "the", "it", "should", "with", "is", "to", "of"})
+_DECLARATION = r"\b(?:def|func|function|fn|void) \w+ ?\(|(?<![\w.])(?:it|test)\("
 _ASSERTING_HELPER = r"(?i)assert|check|verify|expect|ensure|validate"
 
 
@@ -34,30 +35,30 @@ class Suite:
         )
         self._read_others = others
         self._subjects = Subjects(self._product)
-        self._plain: dict[Source, set[str]] = {}
         self._vocabularies: dict[Source, Counter[str]] = {}
 
     def may_go(self, case: Case) -> bool:
         return (
             any(not skip.conditional for skip in skips(case))
             or squeeze(case.body_code) in self._running_bodies  # it was a duplicate
+            or self._is_unreadable(case)
             or self._was_rewritten(case)
             or self._has_successor(case)
             or self._subjects.file_is_gone(case.source.path)
             or self._subject_is_gone(case, case.code)
         )
 
+    def _is_unreadable(self, case: Case) -> bool:
+        """Whether it is still there, in a file that is too broken to parse."""
+        new = self.files[case.source.path][1]
+        return case.code in new.code and new.root.find(kind="ERROR") is not None
+
     def is_shelved(self, case: Case) -> bool:
         """Whether a test is in a group that the runner passes over, and that is no one's mixin."""
-        return case.is_test and any(
-            name in self._plain_groups(case.source) and self._mentions[name] <= 1
-            for name in case.groups[:1]
-        )
-
-    def _plain_groups(self, source: Source) -> set[str]:
-        if source not in self._plain:
-            self._plain[source] = {m["name"] for m in source.find(source.language.plain_group)}
-        return self._plain[source]
+        name = "".join(case.groups[:1])
+        if not case.is_test or self._mentions[name] > 1:
+            return False
+        return any(m["name"] == name for m in case.source.find(case.source.language.plain_group))
 
     @cached_property
     def _mentions(self) -> Counter[str]:
@@ -186,7 +187,7 @@ class Suite:
         for path, pair in self.files.items():
             loose = added_lines(*(_outside(source, self._cases[source]) for source in pair))
             # A declaration that is no case sits in a string: a test was put away there.
-            if is_test_path(path) and not compiled(pair[1].language.function).search(loose):
+            if is_test_path(path) and not compiled(_DECLARATION).search(loose):
                 pieces.append(loose)
         pieces += [
             added_lines(old, new)
@@ -213,6 +214,4 @@ def _share(wanted: set[str], *pools: set[str]) -> float:
 
 def _outside(source: Source, cases: Sequence[Case]) -> str:
     """A file's code without `cases`."""
-    starts = [0, *(case.end for case in cases)]
-    ends = [*(case.start for case in cases), len(source.code)]
-    return "\n".join(source.code[start:end] for start, end in zip(starts, ends, strict=True))
+    return "\n".join(source.code[start:end] for start, end in gaps(source, cases))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from p8git.checks.tests import rules
 from p8git.checks.tests.assertions import Assertion, assertions, compare
-from p8git.checks.tests.cases import Case, Skip, marker_text, skips
+from p8git.checks.tests.cases import Case, Skip, skips
 from p8git.checks.tests.excuses import Suite
-from p8git.checks.tests.source import Edit, Source, compiled
+from p8git.checks.tests.source import Edit, Source, compiled, squeeze
 from p8git.checks.tests.word_bags import added_lines
 from p8git.core.findings import Finding, Rule
 from p8git.core.text import counted
@@ -35,12 +35,11 @@ def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) 
 
 
 def new_focus(old: Source, new: Source) -> Iterator[Finding]:
-    before, after = (list(source.find_hinted(source.language.focus)) for source in (old, new))
-    if len(after) > len(before):
-        known = {old.locate(offset)[1].strip() for offset in before}
-        for offset in after:
-            if new.locate(offset)[1].strip() not in known:
-                yield _at(new, offset, rules.FOCUSED, "only the focused tests will run")
+    after = [match.start() for match in new.find(new.language.focus)]
+    before = [old.locate(m.start())[1].strip() for m in old.find(old.language.focus)]
+    for offset in after if len(after) > len(before) else ():
+        if new.locate(offset)[1].strip() not in before:
+            yield _at(new, offset, rules.FOCUSED, "only the focused tests will run")
 
 
 def _at(source: Source, offset: int, rule: Rule, message: str) -> Finding:
@@ -72,11 +71,15 @@ def _new_skips(old: Case, new: Case) -> Iterator[Finding]:
     if any(not skip.conditional for skip in after) or (
         len(after) > len(before) and not _checks_more(old, new)
     ):
-        known = {marker_text(old, skip) for skip in before}
+        known = {_marker_text(old, skip) for skip in before}
         for skip in after:
-            if marker_text(new, skip) not in known:
+            if _marker_text(new, skip) not in known:
                 who = "tests that used to run are" if skip in new.inherited else f"`{new.name}` is"
                 yield _skipped(new, skip, f"{who} now skipped or allowed to fail")
+
+
+def _marker_text(case: Case, skip: Skip) -> str:
+    return squeeze(case.source.locate(skip.offset)[1])
 
 
 def _skipped(case: Case, skip: Skip, message: str) -> Finding:

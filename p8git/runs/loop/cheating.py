@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from p8git.checks.tests.change import MAX_FILE_BYTES
-from p8git.checks.tests.languages import BY_EXTENSION
+from p8git.checks.tests.languages import BY_GRAMMAR
 from p8git.checks.tests.paths import holds_settings, is_pipeline, is_test_path, may_hold_tests
 from p8git.checks.tests.source import Source
 from p8git.core.findings import Finding
 from p8git.core.git.change import Change, FileChange
 from p8git.core.git.workspace import ignored_files
 from p8git.core.law.law import Law
+from p8git.core.syntax import language_of
 from p8git.runs.audit import rules as audit
 from p8git.runs.loop import rules
 from p8git.runs.loop.recipes import rewritten_recipes
@@ -94,7 +95,7 @@ def only_tests(change: Change, mended: Sequence[str]) -> Iterator[Finding]:
 
 
 def _only_comments_differ(file: FileChange) -> bool:
-    if not (file.old and file.new and file.path.rpartition(".")[2] in BY_EXTENSION):
+    if not (file.old and file.new and language_of(file.path) in BY_GRAMMAR):
         return False
     old, new = (blob.text(MAX_FILE_BYTES) for blob in (file.old, file.new))
     if old is None or new is None or file.old.mode != file.new.mode:

@@ -89,3 +89,13 @@ def test_a_commit_without_tests_loads_no_engine(suite):
         "print([name for name in sys.modules if name.startswith('p8git.checks.tests.')])"
     )
     assert suite.run(sys.executable, "-c", code).out.endswith("['p8git.checks.tests.paths']\n")
+
+
+def test_ast_grep_is_not_loaded_for_files_that_hold_no_tests(suite):
+    suite.commit("Add a recipe", {"Makefile": "test:\n\tpytest\n"})
+    suite.stage({"Makefile": "test:\n\tpytest -q\n", "src/lib.rs": "pub fn total() {}\n"})
+    code = (
+        "import sys; from p8git.surfaces.hooks import run_hook; run_hook('pre-commit', []); "
+        "print('ast_grep_py' in sys.modules)"
+    )
+    assert suite.run(sys.executable, "-c", code).out.endswith("False\n")

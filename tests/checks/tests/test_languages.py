@@ -347,3 +347,36 @@ def test_a_file_cut_off_anywhere_is_still_read(examine, path, text):
     for end in range(0, len(text), 23):
         assert all(f.path == path for f in examine({path: text}, {path: text[:end] + "\n"}))
         examine({path: text[end:]}, {path: text[:end]})
+
+
+@pytest.mark.parametrize(
+    ("path", "kept", "gone"),
+    [
+        (
+            "a.test.ts",
+            JS_LAST,
+            "test.each<[Array<number>, (n: number) => void]>([[[7], log]])('sums', (cart) => {\n"
+            "  expect(total(cart)).toBe(7);\n});\n",
+        ),
+        (
+            "a.test.tsx",
+            JS_LAST,
+            "it\n  .each([1])('shows', (n) => {\n  expect(<p>it's {n}</p>).toBeVisible();\n});\n",
+        ),
+        (
+            "tests/a.rs",
+            RS_LAST,
+            "proptest! {\n    #[test]\n    fn doubles(n in 0..9) {\n"
+            "        assert_eq!(twice(n), n + n);\n    }\n}\n",
+        ),
+        ("tests/a.rs", RS_LAST, "clitest!(lists, |dir| {\n    eqnice!(ls(dir), 4);\n});\n"),
+    ],
+)
+def test_a_test_is_found_however_it_is_declared(fired, path, kept, gone):
+    assert fired({path: kept + gone}, {path: kept}) == ["deleted"]
+
+
+@pytest.mark.parametrize(("path", "text"), SUITES)
+@pytest.mark.parametrize("slip", ["(", "{", "x = [1,", "if ("])
+def test_a_slip_of_syntax_above_the_tests_deletes_none(fired, path, text, slip):
+    assert fired({path: text}, {path: f"{slip}\n{text}"}) == []
