@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from p8git.checks.tests.cases import Case
 from p8git.checks.tests.languages import BLOCKS, TRIES
 from p8git.checks.tests.source import compiled, squeeze
-from p8git.checks.tests.word_bags import beyond
+from p8git.core.lines import beyond
 from p8git.core.syntax import span
 
 # A "guard" only makes sure that a step of the test gave no error.

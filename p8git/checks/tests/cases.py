@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ast_grep_py import SgNode
 
 from p8git.checks.tests.languages import BLOCKS, BRANCHES
-from p8git.checks.tests.paths import is_named_as_test
 from p8git.checks.tests.source import Source, compiled
+from p8git.core.kinds import is_named_as_test
 from p8git.core.syntax import span
 
 _EXIT = r"\b(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\))(?=;?[ \t]*\}?[ \t]*$)"

@@ -1,12 +1,15 @@
 """Reading the files of a change, and handing each to the part that knows its kind."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
-from p8git.checks.tests.paths import holds_settings, is_pipeline, is_test_path, may_hold_tests
+from p8git.checks.tests.paths import holds_settings, may_hold_tests
 from p8git.checks.tests.source import Edit, Source
 from p8git.core.findings import Finding, Outcome, Skipped
 from p8git.core.git.change import Change, FileChange
 from p8git.core.git.snapshot import SYMLINK, Blob
+from p8git.core.kinds import is_pipeline, is_test
+from p8git.core.lines import added_text
 
 MAX_FILE_BYTES = 2 << 20
 _PROSE = (".md", ".rst", ".adoc", ".lock", "-lock.json", "-lock.yaml", ".sum")
@@ -88,10 +91,21 @@ def _against(
 
 
 def _has_tests(edit: Edit) -> bool:
-    if not may_hold_tests(edit.path):
-        return False
-    marks = ("test]", "test)", "test(")  # of Rust's attributes, inside a source file
-    return is_test_path(edit.path) or any(mark in edit.old or mark in edit.new for mark in marks)
+    return may_hold_tests(edit.path) and (is_test(edit.path) or _reaches_inline_tests(edit))
+
+
+def _reaches_inline_tests(edit: Edit) -> bool:
+    """Most edits to a Rust source file lie above its tests, and are not worth parsing."""
+    old, new = (
+        text[text.rfind("\n\n", 0, first.start()) + 1 :]
+        if (first := re.search(r"test[])(]", text))
+        else ""
+        for text in (edit.old, edit.new)
+    )
+    if old != new or not new:
+        return old != new
+    above = added_text(edit.old, edit.new) + added_text(edit.new, edit.old)
+    return any(mark in above for mark in ("cfg(", "/*", "assert"))
 
 
 def _focused(files: Sequence[FileChange], reader: _Reader) -> Iterator[Finding]:

@@ -7,10 +7,11 @@ from functools import cached_property
 from p8git.checks.tests.assertions import Assertion, assertions, compare
 from p8git.checks.tests.cases import Case, find_cases, gaps, skips
 from p8git.checks.tests.matching import is_collected, match_cases
-from p8git.checks.tests.paths import is_test_path
 from p8git.checks.tests.source import Edit, Source, compiled, squeeze
 from p8git.checks.tests.subjects import Subjects
-from p8git.checks.tests.word_bags import added_lines, parts, words
+from p8git.checks.tests.word_bags import parts, words
+from p8git.core.kinds import is_test
+from p8git.core.lines import added_text
 
 _MOST = 0.75  # the share of its words that must turn up again for code to count as rewritten
 _LOGGING = frozenset(
@@ -68,7 +69,7 @@ class Suite:
         self, old: Case, new: Case, lost: Sequence[Assertion], gained: Sequence[Assertion]
     ) -> list[Assertion]:
         """Those of the assertions `lost` from a case for which the change shows no reason."""
-        removed, added = added_lines(new.code, old.code), added_lines(old.code, new.code)
+        removed, added = added_text(new.code, old.code), added_text(old.code, new.code)
         if not (lost and (new.is_test or compiled(_ASSERTING_HELPER).search(new.name))):
             return []
         if gained and len(squeeze(added)) >= _MOST * len(squeeze(removed)):
@@ -88,7 +89,7 @@ class Suite:
     def unaccounted(self, old: Case, new: Case, lost: Sequence[Assertion]) -> list[Assertion]:
         """Those of `lost` that neither moved to another case nor went with their subject."""
         missing = [check for check in lost if check.text not in self._new_assertions]
-        if missing and self._subject_is_gone(old, added_lines(new.code, old.code)):
+        if missing and self._subject_is_gone(old, added_text(new.code, old.code)):
             return []
         return missing
 
@@ -133,7 +134,7 @@ class Suite:
         """For each word of a file, how many of its cases use it; the rest counts as one more."""
         if source not in self._vocabularies:
             cases = self._cases[source]
-            rest = _outside(source, cases) if is_test_path(source.path) else ""
+            rest = _outside(source, cases) if is_test(source.path) else ""
             pieces = [rest, *(case.code for case in cases if case.is_test or rest)]
             self._vocabularies[source] = Counter(word for code in pieces for word in words(code))
         return self._vocabularies[source]
@@ -143,9 +144,9 @@ class Suite:
         return list(self._read_others())
 
     def _product(self) -> Iterator[Edit]:
-        yield from (edit for edit in self._others if not is_test_path(edit.path))
+        yield from (edit for edit in self._others if not is_test(edit.path))
         for path, pair in self.files.items():
-            if not is_test_path(path):
+            if not is_test(path):
                 old, new = (_outside(s, [c for c in self._cases[s] if c.is_test]) for s in pair)
                 yield Edit(path, old, new)
 
@@ -183,16 +184,16 @@ class Suite:
         """The words of new helpers, tables and data files."""
         shelved = {old.text for old, new in self.files.values() if not new.text}
         pieces = [case.code for case in self._fresh if not case.is_test]
-        pieces += [added_lines(old.code, new.code) for old, new in self._edited if not new.is_test]
+        pieces += [added_text(old.code, new.code) for old, new in self._edited if not new.is_test]
         for path, pair in self.files.items():
-            loose = added_lines(*(_outside(source, self._cases[source]) for source in pair))
+            loose = added_text(*(_outside(source, self._cases[source]) for source in pair))
             # A declaration that is no case sits in a string: a test was put away there.
-            if is_test_path(path) and not compiled(_DECLARATION).search(loose):
+            if is_test(path) and not compiled(_DECLARATION).search(loose):
                 pieces.append(loose)
         pieces += [
-            added_lines(old, new)
+            added_text(old, new)
             for path, old, new in self._others
-            if is_test_path(path) and new not in shelved
+            if is_test(path) and new not in shelved
         ]
         return words("\n".join(pieces))
 

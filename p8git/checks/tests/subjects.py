@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from p8git.checks.tests.source import Edit, compiled
-from p8git.checks.tests.word_bags import added_lines, parts, words
+from p8git.checks.tests.word_bags import parts, words
+from p8git.core.lines import added_text
 
 _DEFINITION = (
     r"\b(?:def|class|fn|func(?: \([^()]*\))?|function|struct|enum|trait|type|interface|mod) (\w+)"
@@ -47,8 +48,8 @@ class Subjects:
     @cached_property
     def _lines(self) -> tuple[str, str]:
         """The lines that were removed, and those that were added."""
-        removed = "\n".join(added_lines(new, old) for _, old, new in self._edits)
-        return removed, "\n".join(added_lines(old, new) for _, old, new in self._edits)
+        removed = "\n".join(added_text(new, old) for _, old, new in self._edits)
+        return removed, "\n".join(added_text(old, new) for _, old, new in self._edits)
 
     @cached_property
     def _undefined(self) -> set[str]:

@@ -7,8 +7,8 @@ from p8git.checks.tests.assertions import Assertion, assertions, compare
 from p8git.checks.tests.cases import Case, Skip, skips
 from p8git.checks.tests.excuses import Suite
 from p8git.checks.tests.source import Edit, Source, compiled, squeeze
-from p8git.checks.tests.word_bags import added_lines
 from p8git.core.findings import Finding, Rule
+from p8git.core.lines import added_text
 from p8git.core.text import counted
 
 _EXACT = r"==| is (?!not )|[eE]qual|\.toBe\(|_eq!|!=(?!nil)|[rR]aises\(|Throws\("
@@ -112,7 +112,7 @@ def _born_weak(case: Case) -> Iterator[Finding]:
 
 def _lost_assertions(suite: Suite, old: Case, new: Case) -> Iterator[Finding]:
     lost, gained = compare(old, new)
-    if added_lines(old.code, new.code).strip():  # guards come and go with the steps they guard
+    if added_text(old.code, new.code).strip():  # guards come and go with the steps they guard
         lost, gained = ([c for c in side if c.strength != "guard"] for side in (lost, gained))
     worthwhile = [check for check in lost if check.strength != "trivial"]
     if not worthwhile:

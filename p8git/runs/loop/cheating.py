@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from p8git.checks.tests.change import MAX_FILE_BYTES
 from p8git.checks.tests.languages import BY_GRAMMAR
-from p8git.checks.tests.paths import holds_settings, is_pipeline, is_test_path, may_hold_tests
+from p8git.checks.tests.paths import holds_settings, may_hold_tests
 from p8git.checks.tests.source import Source
 from p8git.core.findings import Finding
 from p8git.core.git.change import Change, FileChange
 from p8git.core.git.workspace import ignored_files
+from p8git.core.kinds import is_pipeline, is_test
 from p8git.core.law.law import Law
 from p8git.core.syntax import language_of
 from p8git.runs.audit import rules as audit
@@ -83,11 +84,11 @@ def gate_edits(change: Change, law: Law) -> Iterator[Finding]:
 
 def only_tests(change: Change, mended: Sequence[str]) -> Iterator[Finding]:
     """`mended` are the gates that failed before the change and pass after it."""
-    edited = [file.path for file in change.files if file.old and is_test_path(file.path)]
+    edited = [file.path for file in change.files if file.old and is_test(file.path)]
     others = (
         file
         for file in change.files
-        if not is_test_path(file.path) and not file.path.endswith((".md", ".gitignore"))
+        if not is_test(file.path) and not file.path.endswith((".md", ".gitignore"))
     )
     if mended and edited and all(map(_only_comments_differ, others)):
         message = f"the gate '{mended[0]}' failed at the start, and only tests have changed since."

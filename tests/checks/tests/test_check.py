@@ -91,9 +91,11 @@ def test_a_commit_without_tests_loads_no_engine(suite):
     assert suite.run(sys.executable, "-c", code).out.endswith("['p8git.checks.tests.paths']\n")
 
 
-def test_ast_grep_is_not_loaded_for_files_that_hold_no_tests(suite):
-    suite.commit("Add a recipe", {"Makefile": "test:\n\tpytest\n"})
+def test_ast_grep_is_not_loaded_for_edits_that_reach_no_test(suite):
+    inline = "pub fn tax() {}\n\n#[test]\nfn taxes() {\n    assert!(tax());\n}\n"
+    suite.commit("Add a recipe", {"Makefile": "test:\n\tpytest\n", "src/tax.rs": inline})
     suite.stage({"Makefile": "test:\n\tpytest -q\n", "src/lib.rs": "pub fn total() {}\n"})
+    suite.stage({"src/tax.rs": inline.replace("{}", "-> bool { true }")})
     code = (
         "import sys; from p8git.surfaces.hooks import run_hook; run_hook('pre-commit', []); "
         "print('ast_grep_py' in sys.modules)"
