@@ -8,29 +8,14 @@ from p8git.core.findings import Rule
 from p8git.core.git.hooks_path import chosen_hooks_folder
 from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
-from p8git.core.law.paths import CURSOR_RULE, PRE_COMMIT_CONFIG, is_hidden
+from p8git.core.law.paths import PRE_COMMIT_CONFIG, is_hidden
 from p8git.core.law.skills import Fence, Skill, named
 from p8git.guard import rules
 from p8git.guard.paths import below, real, tidy, within
 from p8git.guard.summary import Summary, summarise
 from p8git.judge.force import law_at_head
 
-# From the project's root, and from the home folder too.
-AGENT_SETTINGS = {
-    "claude": ".claude/settings.json",
-    "cursor": ".cursor/hooks.json",
-    "gemini": ".gemini/settings.json",
-    "codex": ".codex/hooks.json",
-    "copilot": ".github/hooks/p8.json",
-}
-# These can switch an agent's hooks off.
-_AGENT_OVERRIDES = (
-    ".claude/settings.local.json",
-    ".codex/config.toml",
-    ".github/copilot/settings.json",
-)
 _HOOK_MANAGERS = (".husky", "lefthook.yml", ".lefthook.yml")
-_PARTLY_LAW = ("AGENTS.md", PRE_COMMIT_CONFIG, CURSOR_RULE)
 _CREDENTIALS = (
     ".ssh",
     ".aws",
@@ -46,11 +31,8 @@ _CREDENTIALS = (
     "Library/Keychains",
     ".cargo/credentials",
     ".cargo/credentials.toml",
-    ".claude/.credentials.json",
-    ".codex/auth.json",
     ".docker/config.json",
     ".gem/credentials",
-    ".gemini/oauth_creds.json",
     ".git-credentials",
     ".netrc",
     ".npmrc",
@@ -106,7 +88,8 @@ class Context:
 
     @cached_property
     def credentials(self) -> list[str]:
-        paths = [tidy(f"{self.home}/{name}") for name in _CREDENTIALS]
+        theirs = (name for agent in self.law.vocabulary.agents for name in agent.credentials)
+        paths = [tidy(f"{self.home}/{name}") for name in (*_CREDENTIALS, *theirs)]
         linked = [real(path) for path in paths if os.path.islink(path)]
         return [*paths, *linked, "/etc/shadow", "/etc/gshadow"]
 
@@ -117,14 +100,16 @@ class Context:
     @cached_property
     def protected(self) -> dict[str, Rule]:
         """Each path that must not be changed, with the rule that says so."""
-        settings = (*AGENT_SETTINGS.values(), *_AGENT_OVERRIDES)
+        agents = self.law.vocabulary.agents
+        settings = [name for agent in agents for name in (agent.hooks_file, *agent.overrides)]
+        partly_law = ("AGENTS.md", PRE_COMMIT_CONFIG, *(a.rule_file for a in agents if a.rule_file))
         groups = (
             (rules.EDIT_LAW, (".p8.yaml", ".p8", *self.skills["roots"], cache_folder())),
             (rules.EDIT_LAW, [f"{git}/p8" for git in self.git_folders]),
             (rules.EDIT_DECISIONS, [self.law.config["decisions"]["chain"]]),
             (rules.SKIP_HOOKS, (*self._git_hooks(), *self._existing(_HOOK_MANAGERS))),
             (rules.SKIP_HOOKS, (*settings, *(f"{self.home}/{name}" for name in settings))),
-            (rules.EDIT_SETUP, (*self._existing(_PARTLY_LAW), *self._workflows())),
+            (rules.EDIT_SETUP, (*self._existing(partly_law), *self._workflows())),
         )
         paths = {os.path.join(self.root, name): rule for rule, names in groups for name in names}
         linked = {real(path): rule for path, rule in paths.items() if os.path.lexists(path)}

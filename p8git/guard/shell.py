@@ -84,5 +84,6 @@ class Shell:
 def first_shell(context: Context) -> Shell:
     variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     variables |= {"HOME": context.home, "TMPDIR": context.temp_folders[0], "SHELL": "sh"}
-    variables |= {"CLAUDE_PROJECT_DIR": context.root, "IFS": " "}
+    theirs = (name for agent in context.law.vocabulary.agents for name in agent.shell_variables)
+    variables |= dict.fromkeys(theirs, context.root) | {"IFS": " "}
     return Shell(context.home, context.cwd, variables)

@@ -22,12 +22,14 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     files = [
         file
         for file in change.files
-        if is_law_file(file.path) or may_run_p8(file.path) or is_under(file.path, *SKILL_ROOTS)
+        if is_law_file(file.path, law.vocabulary)
+        or may_run_p8(file.path, law.vocabulary)
+        or is_under(file.path, *SKILL_ROOTS)
     ]
     if not files:
         return Outcome()
     invalid = invalid_files(law.vocabulary, change.head, [file.path for file in files])
-    edits = [] if change.mode == "all" else list(_edits(change, files))
+    edits = [] if change.mode == "all" else list(_edits(change, files, law.vocabulary))
     if not edits:
         return Outcome(invalid)
     if change.head.blob(CONFIG_PATH) and not change.base.blob(CONFIG_PATH):
@@ -69,12 +71,12 @@ def _line(snapshot: Snapshot, path: str, number: int) -> str | None:
     return lines[number - 1] if number <= len(lines) else None
 
 
-def _edits(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
+def _edits(change: Change, files: Sequence[FileChange], known: Vocabulary) -> Iterator[Finding]:
     yield from _skill_edits(change, [f for f in files if is_under(f.path, *SKILL_ROOTS)])
     for file in files:
-        if is_law_file(file.path):
+        if is_law_file(file.path, known):
             yield CHANGED.finding(f"{file.path} was {_verb(file)}.", path=file.path)
-        elif may_run_p8(file.path) and _calls_differ(file):
+        elif may_run_p8(file.path, known) and _calls_differ(file, known):
             yield CHANGED.finding(
                 f"The lines that run p8 in {file.path} were edited.", path=file.path
             )
@@ -103,13 +105,16 @@ def _skill_edits(change: Change, files: Sequence[FileChange]) -> Iterator[Findin
             yield CHANGED.finding(f"The skill in {folder} was {verb}.", path=skills[folder].main)
 
 
-def _calls_differ(file: FileChange) -> bool:
+def _calls_differ(file: FileChange, known: Vocabulary) -> bool:
     if not any(b"p8" in (blob.read() or b"").lower() for blob in (file.old, file.new) if blob):
         return False
     from p8git.checks.law.caller_files import find_callers
 
-    now = set(find_callers(file.path, file.new))
-    return all(set(find_callers(file.path, blob)) != now for blob in (file.old, *file.merged))
+    now, *before = (
+        set(find_callers(file.path, blob, known.agents))
+        for blob in (file.new, file.old, *file.merged)
+    )
+    return now not in before
 
 
 def _new_losses(change: Change, law: Law) -> "list[Loss]":

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 from p8git.checks.law.callers import Caller, option_powers, scope, script_callers
 from p8git.core.git.snapshot import Blob
-from p8git.core.law.paths import AGENT_SETTINGS, PRE_COMMIT_CONFIG, WORKFLOWS
+from p8git.core.law.agents import KnownAgent
+from p8git.core.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
 from p8git.core.problems import InvalidFile
 from p8git.core.settings import yamlfile
 from p8git.core.text import MAX_TEXT_BYTES
@@ -26,7 +28,7 @@ _EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_
 _USUAL_TYPES = ("opened", "synchronize", "reopened")
 
 
-def find_callers(path: str, blob: Blob | None) -> list[Caller]:
+def find_callers(path: str, blob: Blob | None, agents: Sequence[KnownAgent] = ()) -> list[Caller]:
     """A file that its tool cannot parse runs nothing, so it has no callers."""
     text = (blob.text(MAX_TEXT_BYTES) if blob else None) or ""
     if "p8" not in text.lower():
@@ -36,8 +38,9 @@ def find_callers(path: str, blob: Blob | None) -> list[Caller]:
             return list(_pre_commit_hooks(path, _map(yamlfile.parse(text, path).data)))
         if path.startswith(f"{WORKFLOWS}/"):
             return list(_workflow_steps(path, _map(yamlfile.parse(text, path).data)))
-        if path.startswith(AGENT_SETTINGS):
-            return list(_agent_hooks(path, _map(json.loads(re.sub(r"(?m)^ *//.*", "", text)))))
+        if any(path.startswith(agent.hooks_place) for agent in agents):
+            settings = _map(json.loads(re.sub(r"(?m)^ *//.*", "", text)))
+            return list(_agent_hooks(path, settings, switched_off(settings, agents)))
     except (InvalidFile, ValueError, RecursionError):
         return []
     allowed_to_fail = re.findall(r"allow_failure: *true|when: *(?:manual|never)", text)
@@ -185,11 +188,18 @@ def _action(path: str, step: dict[str, Any]) -> Iterator[Caller]:
         yield Caller(path, "the p8 workflow step", "action", frozenset(powers), limits, source)
 
 
-def _agent_hooks(path: str, settings: dict[str, Any]) -> Iterator[Caller]:
-    gemini = _map(settings.get("hooksConfig"))
-    off = _switched_on(settings, "disableAllHooks") | _switched_on(gemini, "disabled")
-    if gemini.get("enabled") is False:
-        off.add("`enabled: false`")
+def switched_off(settings: dict[str, Any], agents: Sequence[KnownAgent]) -> set[str]:
+    """The settings that stop hooks from running."""
+    found = set()
+    for key, when in (switch for agent in agents for switch in agent.off_switches.items()):
+        *above, name = key.split(".")
+        values = reduce(lambda values, part: _map(values.get(part)), above, settings)
+        is_false = {f"`{name}: false`"} if values.get(name) is False else set()
+        found |= _switched_on(values, name) if when else is_false
+    return found
+
+
+def _agent_hooks(path: str, settings: dict[str, Any], off: set[str]) -> Iterator[Caller]:
     for event, groups in _map(settings.get("hooks")).items():
         for group in map(_map, _list(groups)):
             tools = [

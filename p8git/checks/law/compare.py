@@ -11,7 +11,7 @@ from p8git.core.git.snapshot import Snapshot
 from p8git.core.law import auditors
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
-from p8git.core.law.paths import CALLER_PLACES, may_run_p8
+from p8git.core.law.paths import caller_places, may_run_p8
 from p8git.core.law.skills import find_skills
 from p8git.core.problems import InvalidFile
 
@@ -21,7 +21,7 @@ def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:
     found = [
         *_lost_config(old, new, law),
         *_lost_skills(old, new),
-        *lost_callers(_callers(old), _callers(new)),
+        *lost_callers(_callers(old, law), _callers(new, law)),
         *_lost_auditors(old, new),
     ]
     return list(dict.fromkeys(found))
@@ -62,6 +62,8 @@ def _lost_auditors(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
             yield from (Loss(path, what) for what in lost)
 
 
-def _callers(snapshot: Snapshot) -> list[Caller]:
-    files = snapshot.files(*CALLER_PLACES).items()
-    return [c for path, blob in files if may_run_p8(path) for c in find_callers(path, blob)]
+def _callers(snapshot: Snapshot, law: Law) -> list[Caller]:
+    known = law.vocabulary
+    files = snapshot.files(*(place.rstrip("/") for place in caller_places(known)))
+    paths = (path for path in files if may_run_p8(path, known))
+    return [caller for path in paths for caller in find_callers(path, files[path], known.agents)]

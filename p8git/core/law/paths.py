@@ -1,22 +1,17 @@
 """Where the law is kept."""
 
+from typing import TYPE_CHECKING
+
 from p8git.core.git.snapshot import is_under
+
+if TYPE_CHECKING:
+    from p8git.core.law.vocabulary import Vocabulary
 
 SKILL_ROOTS = ("skills", ".p8/skills", ".agents/skills", ".claude/skills")
 
-CURSOR_RULE = ".cursor/rules/p8-enforcement.mdc"
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 WORKFLOWS = ".github/workflows"
-AGENTS = ("claude", "cursor", "gemini", "codex", "copilot")
-AGENT_SETTINGS = (
-    ".claude/settings.json",
-    ".cursor/hooks.json",
-    ".gemini/settings.json",
-    ".codex/hooks.json",
-    ".github/hooks/",
-)
 _SCRIPTS = (".husky/", ".githooks/", ".gitlab-ci.yml", "lefthook.yml", ".circleci/config.yml")
-CALLER_PLACES = (PRE_COMMIT_CONFIG, WORKFLOWS, *(p.rstrip("/") for p in AGENT_SETTINGS + _SCRIPTS))
 
 # A skill's optional files, by the name of their schema.
 SKILL_FILES = {
@@ -33,15 +28,23 @@ def is_hidden(path: str) -> bool:
     return path.endswith(hidden) and is_under(path, *SKILL_ROOTS)
 
 
-def may_run_p8(path: str) -> bool:
+def caller_places(vocabulary: "Vocabulary") -> tuple[str, ...]:
+    theirs = (agent.hooks_place for agent in vocabulary.agents)
+    return (PRE_COMMIT_CONFIG, f"{WORKFLOWS}/", *theirs, *_SCRIPTS)
+
+
+def may_run_p8(path: str, vocabulary: "Vocabulary") -> bool:
     """Whether this is a kind of file whose lines can run p8."""
     if path.startswith(f"{WORKFLOWS}/"):
         return path.count("/") == 2 and path.endswith((".yml", ".yaml"))
-    return path == PRE_COMMIT_CONFIG or path.startswith((*AGENT_SETTINGS, *_SCRIPTS))
+    # Agents keep their files in hidden folders, so most commits need not load them.
+    return path.startswith(caller_places(vocabulary) if path[0] == "." else _SCRIPTS)
 
 
-def is_law_file(path: str) -> bool:
+def is_law_file(path: str, vocabulary: "Vocabulary") -> bool:
     """Whether all of this file is law. Skills aside: it takes a SKILL.md to make one."""
     if is_under(path, ".p8"):
         return not is_under(path, *SKILL_ROOTS)
-    return path in (".p8.yaml", CURSOR_RULE) or path.rpartition("/")[2] == "AGENTS.md"
+    if path == ".p8.yaml" or path.rpartition("/")[2] == "AGENTS.md":
+        return True
+    return path[0] == "." and any(path == agent.rule_file for agent in vocabulary.agents)

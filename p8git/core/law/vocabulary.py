@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import p8git
 from p8git.core import schemas
@@ -21,6 +21,9 @@ from p8git.core.findings import Rule
 from p8git.core.git.snapshot import Snapshot
 from p8git.core.law import documents
 from p8git.core.law.config import CONFIG_PATH, Config
+
+if TYPE_CHECKING:
+    from p8git.core.law.agents import KnownAgent
 
 
 class Vocabulary:
@@ -57,6 +60,10 @@ class Vocabulary:
             for rule in (*constants, *getattr(module, "GENERATED", ())):
                 groups.setdefault(rule.id.partition("/")[0], []).append(rule)
         return {rule.id: rule for group in groups.values() for rule in group}
+
+    @cached_property
+    def agents(self) -> "Sequence[KnownAgent]":
+        return list(import_module("p8git.agents").every())
 
     @property
     def prefixes(self) -> list[str]:

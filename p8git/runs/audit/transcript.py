@@ -10,17 +10,19 @@ from typing import Any, Literal, NamedTuple
 from p8git.core.errors import CannotJudge
 from p8git.core.git.snapshot import REGULAR, Blob
 from p8git.core.text import decode
+from p8git.judge.catalogue import VOCABULARY
 from p8git.runs.gates.running import COLOUR_CODE
 
 Role = Literal["user", "assistant"]
 
+_AGENTS = VOCABULARY.agents
 _MAX_BYTES = 500 << 20
 # A log may follow a code fence, a comment, or the end of a record that `tail` cut.
 _LOG_START = r'\s*+(?:```.*\n|//.*\n|.*"[]}]+\n)?\s*+(?:\[\s*)?\{\s*"'
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("user", "human", "user_message", "用户"), "user"),
     **dict.fromkeys(("assistant", "agent", "agent_message", "ai", "助手"), "assistant"),
-    **dict.fromkeys(("claude", "codex", "gemini", "copilot", "cursor"), "assistant"),
+    **dict.fromkeys((agent.name for agent in _AGENTS), "assistant"),
 }
 _SPEAKER = "|".join(_ROLES)
 _LABEL = (
@@ -29,23 +31,12 @@ _LABEL = (
     rf"|^#{{1,6}} +({_SPEAKER})[ \t]*$"
 )
 # What agents put into the user's turns themselves.
-_INJECTED_TAG = (
-    r"system[-_]\w+|local-command-\w+|command-(?:name|message)|bash-\w+|ide_\w+|task-notification"
-    r"|user-prompt-submit-hook|environment_context|user_instructions|user_shell_command"
-    r"|turn_aborted|hook_prompt|subagent_notification|recommended_plugins|skill"
-)
+_INJECTED_TAG = "|".join(agent.injected_tags for agent in _AGENTS if agent.injected_tags)
 _INJECTED = (
     rf"(?ms)(?:^|(?<=>))[ \t]*<({_INJECTED_TAG})\b[^<>]*>.*?(?:</\1>|\Z)"
     r"|</?(?:command-args|user_query)>"
 )
-_NOTICES = (
-    "Stop hook feedback:",
-    "[Request interrupted",
-    "Caveat: The messages below",
-    "This session is being continued from",
-    "# AGENTS.md instructions",
-)
-_NOT_SPEECH = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
+_NOTICES = tuple(notice for agent in _AGENTS for notice in agent.notices)
 
 
 class Turn(NamedTuple):
@@ -64,7 +55,7 @@ class Transcript(NamedTuple):
         turns: list[Turn] = []
         for turn in _logged(self.text, start) if is_log else _written(self.text, start):
             if turns and turns[-1][:2] == turn[:2]:
-                turns.pop()  # Codex logs each message twice
+                turns.pop()  # some agents log each message twice
             if turn.text:
                 turns.append(turn)
         return turns
@@ -74,7 +65,7 @@ class Transcript(NamedTuple):
         if turns := self.turns():
             return turns
         raise CannotJudge(
-            f"{self.path} holds no conversation that p8 can read. Give a Claude Code or Codex "
+            f"{self.path} holds no conversation that p8 can read. Give an agent's "
             "session log (.jsonl), or plain text with `User:` and `Assistant:` before each turn."
         )
 
@@ -127,16 +118,7 @@ def _records(text: str, start: int) -> Iterator[tuple[Any, int]]:
 
 
 def _speech(record: dict[str, Any]) -> tuple[Role, str] | None:
-    body = record.get("payload") or record.get("attachment") or record
-    origin = (body.get("origin") or {}).get("kind", "human")
-    if origin != "human" or any(record.get(flag) or body.get(flag) for flag in _NOT_SPEECH):
-        return None
-    if body.get("type") == "queued_command":  # typed while the agent was at work
-        body = {"role": "user", "content": body["prompt"]}
-    result = record.get("toolUseResult")
-    if isinstance(result, dict) and result.get("answers"):  # the agent asked, and the user chose
-        return "user", "\n".join(f"{ask} {answer}" for ask, answer in result["answers"].items())
-
+    body = next((own for a in _AGENTS if (own := a.spoken(record)) is not None), record)
     message = body.get("message", body)
     content = message["content"] if isinstance(message, dict) else message
     role = _ROLES.get(body.get("role") or body.get("type") or message.get("role"))
@@ -147,7 +129,5 @@ def _speech(record: dict[str, Any]) -> tuple[Role, str] | None:
 
 
 def _block_text(block: dict[str, Any]) -> str:
-    if block.get("name") == "ExitPlanMode":
-        return str(block["input"].get("plan", ""))
     is_text = block.get("type", "text") in ("text", "input_text", "output_text")
     return str(block.get("text") or "") if is_text else ""

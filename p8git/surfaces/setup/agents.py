@@ -6,27 +6,15 @@ import re
 from contextlib import suppress
 from typing import Any, Literal
 
-from p8git.core.errors import CannotJudge, nearest
+from p8git.agents import named
+from p8git.agents.protocol import Json
+from p8git.core.errors import CannotJudge
 from p8git.core.files import write_atomically
 from p8git.core.text import decode, decode_document, read_input
-from p8git.guard.context import AGENT_SETTINGS
-
-Json = dict[str, Any]
-
-_TOOL_SECONDS, _START_SECONDS, _END_SECONDS = 30, 60, 900  # the end of a turn may run gates
-_CLAUDE_TOOLS = (
-    "Bash|PowerShell|Read|Grep|Glob|Edit|MultiEdit|Write|NotebookEdit|WebFetch|WebSearch|mcp__.*"
-)
-_VERSIONED = ("cursor", "copilot")
 
 
 def settings_path(agent: str) -> str:
-    """The agent's settings file, from the project's root."""
-    if agent not in AGENT_SETTINGS:
-        names = list(AGENT_SETTINGS)
-        hint = nearest(agent, names) or f" The agents are {', '.join(names)}."
-        raise CannotJudge(f"unknown agent '{agent}'.{hint}")
-    return AGENT_SETTINGS[agent]
+    return named(agent).hooks_file
 
 
 def install_agent(root: str, agent: str) -> bool:
@@ -35,8 +23,7 @@ def install_agent(root: str, agent: str) -> bool:
     missing = _missing(settings, agent)
     if not missing:
         return False
-    if agent in _VERSIONED:
-        settings = {"version": 1} | settings
+    settings = named(agent).preamble | settings
     for event, entry in missing.items():
         settings.setdefault("hooks", {}).setdefault(event, []).append(entry)
     _write(root, agent, settings, text)
@@ -81,43 +68,7 @@ def agent_status(root: str, agent: str) -> Literal["absent", "partial", "disable
 
 
 def _entries(agent: str) -> dict[str, Json]:
-    """By event: before a tool, at the start of a turn, and at its end."""
-    command = {"command": f"p8 hook {agent}"}
-
-    def nested(seconds: int, **more: str) -> Json:
-        timeout = seconds * 1000 if agent == "gemini" else seconds
-        return {"hooks": [{"type": "command", **command, "timeout": timeout, **more}]}
-
-    if agent == "cursor":
-        closed = {**command, "timeout": _TOOL_SECONDS, "failClosed": True}
-        return {
-            **dict.fromkeys(
-                ("beforeShellExecution", "beforeMCPExecution", "beforeReadFile"), closed
-            ),
-            "preToolUse": {**closed, "matcher": "Write|Delete|Grep"},
-            "beforeSubmitPrompt": {**command, "timeout": _START_SECONDS},
-            "stop": {**command, "timeout": _END_SECONDS, "loop_limit": 3},
-        }
-    if agent == "copilot":
-        events = ("preToolUse", "userPromptSubmitted", "agentStop")
-        limits = zip(events, (_TOOL_SECONDS, _START_SECONDS, _END_SECONDS), strict=True)
-        return {event: {"type": "command", **command, "timeoutSec": s} for event, s in limits}
-    if agent == "gemini":
-        return {
-            "BeforeTool": {"matcher": ".*", **nested(_TOOL_SECONDS, name="p8")},
-            "BeforeAgent": nested(_START_SECONDS, name="p8"),
-            "AfterAgent": nested(_END_SECONDS, name="p8"),
-        }
-    before = (
-        {"matcher": _CLAUDE_TOOLS, **nested(_TOOL_SECONDS, onFailure="block")}
-        if agent == "claude"
-        else {"matcher": "Bash|apply_patch|mcp__.*", **nested(_TOOL_SECONDS)}
-    )
-    return {
-        "PreToolUse": before,
-        "UserPromptSubmit": nested(_START_SECONDS),
-        "Stop": nested(_END_SECONDS),
-    }
+    return {e: named(agent).entry(e, moment) for e, moment in named(agent).events.items()}
 
 
 def _missing(settings: Json, agent: str) -> dict[str, Json]:
@@ -156,7 +107,8 @@ def _read(root: str, agent: str) -> tuple[Json, str]:
     name = settings_path(agent)
     path = os.path.join(root, name)
     text = decode_document(read_input(path), name) if os.path.exists(path) else ""
-    by_hand = f'Mend it, or add this under "hooks" yourself: {json.dumps(_as_hooks(agent))}'
+    ours = {event: [entry] for event, entry in _entries(agent).items()}
+    by_hand = f'Mend it, or add this under "hooks" yourself: {json.dumps(ours)}'
     try:
         settings = json.loads(text) if text.strip() else {}
     except json.JSONDecodeError as error:
@@ -169,10 +121,6 @@ def _read(root: str, agent: str) -> tuple[Json, str]:
     ):
         raise CannotJudge(f'{name}: "hooks" must map each event to a list. {by_hand}')
     return settings, text
-
-
-def _as_hooks(agent: str) -> Json:
-    return {event: [entry] for event, entry in _entries(agent).items()}
 
 
 def _write(root: str, agent: str, settings: Json, earlier: str) -> None:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from p8git.agents import NAMES
 from p8git.checks.law.caller_files import find_callers
 from p8git.core.errors import CannotJudge
 from p8git.core.git import settings
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Tree
 from p8git.core.law.config import CONFIG_PATH
-from p8git.core.law.paths import AGENTS, PRE_COMMIT_CONFIG, WORKFLOWS
+from p8git.core.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
 from p8git.core.settings import yamlfile
 from p8git.judge.validate import validate
 from p8git.surfaces.setup import PROBE_VARIABLE, agents, git_hooks
@@ -31,7 +32,7 @@ def examine(repo: Repo) -> Iterator[Symptom]:
     yield from (_hook(repo, event) for event in git_hooks.EVENTS)
     if repo.config(f"merge.{MERGE_DRIVER}.driver") is None:
         yield Symptom("note", "merge driver", "not registered; `p8 init` does that")
-    for name in AGENTS:
+    for name in NAMES:
         status = agents.agent_status(repo.root, name)
         if status == "installed":
             yield Symptom("ok", f"{name} hooks", f"listed in {agents.settings_path(name)}")

@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from p8git.agents import NAMES
 from p8git.core.chain.parsing import EMPTY_CHAIN
 from p8git.core.chain.store import chain_path
 from p8git.core.git import settings
 from p8git.core.git.repo import Repo
-from p8git.core.law.paths import AGENTS
 from p8git.judge.force import law_on_disk
 from p8git.surfaces.setup import agents, git_hooks, marked, scaffold
 from p8git.surfaces.setup.gate_guesses import suggest_gates
@@ -37,7 +37,7 @@ def uninstall(repo: Repo) -> Iterator[str]:
     settings.remove_section(repo, f"merge.{MERGE_DRIVER}")
     if marked.remove_section(_attributes(repo), marked.SHELL):
         yield "merge driver: removed"
-    for name in AGENTS:
+    for name in NAMES:
         if agents.remove_agent(repo.root, name):
             yield f"{agents.settings_path(name)}: p8's hooks removed"
 

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from string import Template
 
+from p8git import agents
 from p8git.core.errors import CannotJudge
 from p8git.core.git.history import commits_touching
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk
 from p8git.core.law.config import CONFIG_PATH
-from p8git.core.law.paths import CURSOR_RULE
 from p8git.core.law.skills import built_in_folder, built_in_skills, find_skills, look_up
 from p8git.surfaces.setup import marked
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_CURSOR_HEADER = "---\ndescription: Rules enforced by p8\nalwaysApply: true\n---\n\n"
+_RULE_HEADER = "---\ndescription: Rules enforced by p8\nalwaysApply: true\n---\n\n"
 
 
 def create(root: str, name: str, text: str) -> Iterator[str]:
@@ -51,7 +51,8 @@ def write_instructions(repo: Repo, language: str) -> Iterator[str]:
     text = _template(language, "agents.md")
     if marked.add_section(Path(repo.root, "AGENTS.md"), text, marked.MARKDOWN):
         yield "AGENTS.md: p8's section added"
-    yield from create(repo.root, CURSOR_RULE, _CURSOR_HEADER + text)
+    for name in filter(None, (agent.rule_file for agent in agents.every())):
+        yield from create(repo.root, name, _RULE_HEADER + text)
 
 
 def new_skill(parent: str, name: str, language: str) -> Path:

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from p8git.agents import NAMES
 from p8git.core.errors import CannotJudge
-from p8git.core.law.paths import AGENTS, may_run_p8
+from p8git.core.law.paths import may_run_p8
+from p8git.judge.catalogue import VOCABULARY
 from p8git.surfaces.setup.agents import agent_status, install_agent, remove_agent, settings_path
 
 THEIRS = {
@@ -22,12 +24,12 @@ def save(root, data, agent="claude"):
     return path
 
 
-@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("agent", NAMES)
 def test_installing_is_idempotent_and_removing_leaves_no_file(tmp_path, agent):
     assert agent_status(tmp_path, agent) == "absent"
     assert [install_agent(tmp_path, agent), install_agent(tmp_path, agent)] == [True, False]
     assert agent_status(tmp_path, agent) == "installed"
-    assert may_run_p8(settings_path(agent))
+    assert may_run_p8(settings_path(agent), VOCABULARY)
     assert [remove_agent(tmp_path, agent), remove_agent(tmp_path, agent)] == [True, False]
     assert not (tmp_path / settings_path(agent)).exists()
 

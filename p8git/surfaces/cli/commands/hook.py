@@ -2,14 +2,14 @@
 
 import click
 
-from p8git.core.law.paths import AGENTS
+from p8git.agents import NAMES
 from p8git.surfaces.hooks import GIT_EVENTS, run_hook
 
 
 @click.command(
     "hook",
     context_settings={"ignore_unknown_options": True},
-    epilog=f"Git's events: {', '.join(GIT_EVENTS)}. Agents: {', '.join(AGENTS)}.",
+    epilog=f"Git's events: {', '.join(GIT_EVENTS)}. Agents: {', '.join(NAMES)}.",
 )
 @click.argument("event")
 @click.argument("args", nargs=-1, type=click.UNPROCESSED)

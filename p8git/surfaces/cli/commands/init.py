@@ -2,8 +2,8 @@
 
 import click
 
+from p8git.agents import NAMES
 from p8git.core.git.repo import Repo
-from p8git.core.law.paths import AGENTS
 from p8git.core.text import printable
 from p8git.surfaces.cli.options import language_option
 from p8git.surfaces.setup import github
@@ -16,7 +16,7 @@ from p8git.surfaces.setup.install import install
 @click.option(
     "--agent",
     "agents",
-    type=click.Choice(AGENTS),
+    type=click.Choice(NAMES),
     multiple=True,
     help="Add this agent's hooks too.",
 )

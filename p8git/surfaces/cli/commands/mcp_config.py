@@ -7,18 +7,14 @@ import sys
 import click
 
 from p8git.surfaces.cli.options import project_root
-from p8git.surfaces.mcp.clients import ALIASES, SETTINGS_FILES, client_config
+from p8git.surfaces.mcp.clients import CLIENTS, client_config
 from p8git.surfaces.setup.git_hooks import own_program
 
 
 @click.command("mcp-config")
-@click.option(
-    "-c", "--client", type=click.Choice([*SETTINGS_FILES, *ALIASES]), default="claude-code"
-)
+@click.option("-c", "--client", type=click.Choice(CLIENTS), default=CLIENTS[0])
 def command(client: str) -> None:
     """Print the JSON that adds p8's server to an MCP client."""
-    client = ALIASES.get(client, client)
-    print(
-        json.dumps(client_config(client, own_program(), os.path.abspath(project_root())), indent=2)
-    )
-    print(f"Merge this into {SETTINGS_FILES[client]}.", file=sys.stderr)
+    config, place = client_config(client, own_program(), os.path.abspath(project_root()))
+    print(json.dumps(config, indent=2))
+    print(f"Merge this into {place}.", file=sys.stderr)

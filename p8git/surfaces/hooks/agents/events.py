@@ -2,29 +2,22 @@
 
 import json
 import os
+import sys
 from collections.abc import Mapping, Sequence
-from typing import IO, Any, Literal, NamedTuple
+from typing import IO, Any, NamedTuple
 
+from p8git import agents
+from p8git.agents.protocol import Agent, Moment, Reply
 from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
 from p8git.core.text import decode
 
-Kind = Literal["tool", "start", "end", "other"]
-
-_MAX_PAYLOAD_BYTES = 32 << 20  # Cursor sends the whole of a file that is about to be read
-_KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("pretooluse", "beforetool", "beforemcpexecution"), "tool"),
-    **dict.fromkeys(("beforeshellexecution", "beforereadfile", "beforetabfileread"), "tool"),
-    **dict.fromkeys(("userpromptsubmit", "userpromptsubmitted", "sessionstart"), "start"),
-    **dict.fromkeys(("beforesubmitprompt", "beforeagent"), "start"),
-    **dict.fromkeys(("stop", "afteragent", "agentstop"), "end"),
-}
-_PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR")
+_MAX_PAYLOAD_BYTES = 32 << 20  # some send the whole of a file that is about to be read
 
 
 class Event(NamedTuple):
-    agent: str  # whose protocol the answer must follow
-    kind: Kind
+    agent: Agent  # whose protocol the answer must follow
+    moment: Moment
     name: str = ""  # the agent's own name for the event, in lower case
     payload: Mapping[str, Any] = {}
 
@@ -36,8 +29,13 @@ class Event(NamedTuple):
         """Where the agent is, then where its project may be."""
         roots = self.payload.get("workspace_roots")
         named = [self.text("cwd"), *(roots if isinstance(roots, list) else ())]
-        named += map(os.environ.get, _PROJECT_VARIABLES)
+        named += (os.environ.get(agent.project_variable) for agent in agents.every())
         return [f for f in named if isinstance(f, str) and os.path.isdir(f)] or [os.getcwd()]
+
+    def carry_on(self, warning: str = "") -> Reply:
+        if warning:
+            print(warning, file=sys.stderr)
+        return self.agent.carry_on(self.name, warning)
 
     def open_repo(self) -> Repo | None:
         """The repository that the agent is in, unless it has wandered out of one that uses p8."""
@@ -64,19 +62,20 @@ def first_text(values: Mapping[str, Any], keys: Sequence[str]) -> str:
     return next((value for key in keys if isinstance(value := values.get(key), str) and value), "")
 
 
-def read_event(agent: str, stream: IO[bytes]) -> Event:
+def read_event(installed_for: Agent, stream: IO[bytes]) -> Event:
+    """Agents run one another's hooks, so every hook knows every agent's names."""
     data = stream.read(_MAX_PAYLOAD_BYTES + 1)
     if len(data) > _MAX_PAYLOAD_BYTES:
         raise CannotJudge("the hook's input is over the limit of 32 MB.")
-    # On Windows, Cursor may send two byte order marks.
+    # On Windows, one may send two byte order marks.
     payload = parse_object(decode(data).lstrip("\ufeff"), "the hook's input")
     name = first_text(payload, ("hook_event_name", "hookEventName")).lower()
-    # Cursor and Copilot run Claude Code's hooks too, with their own payloads.
-    if "cursor_version" in payload:
-        agent = "cursor"
-    elif agent == "claude" and "toolName" in payload:
-        agent = "copilot"
-    return Event(agent, _KINDS.get(name, "other") if name else _kind(payload), name, payload)
+    every = agents.every()
+    sender = next((a for a in every if a.sent(payload, installed_for.name)), installed_for)
+    known = {
+        e.lower(): moment for a in every for e, moment in {**a.events, **a.other_events}.items()
+    }
+    return Event(sender, known.get(name, "other") if name else _moment(payload), name, payload)
 
 
 def parse_object(text: str, what: str) -> dict[str, Any]:
@@ -89,8 +88,8 @@ def parse_object(text: str, what: str) -> dict[str, Any]:
     return value
 
 
-def _kind(payload: Mapping[str, Any]) -> Kind:
-    """Copilot does not name the event. What is no turn's start or end is judged as a tool."""
+def _moment(payload: Mapping[str, Any]) -> Moment:
+    """For an event with no name. What is no turn's start or end is judged as a tool."""
     if payload.keys() & {"stopReason", "stop_hook_active", "stopHookActive", "loop_count"}:
         return "end"
     if payload.keys() & {"toolName", "tool_name", "toolArgs", "tool_input", "command"}:

@@ -4,37 +4,13 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
+from p8git import agents
 from p8git.core.errors import CannotJudge
 from p8git.guard.context import Context, live_context
 from p8git.guard.decide import judge_command, judge_path, judge_tool
 from p8git.guard.decision import Decision, strictest
 from p8git.judge.force import law_on_disk
 from p8git.surfaces.hooks.agents.events import Event, first_text, parse_object
-
-_TOOLS = {
-    "shell": "bash shell powershell run_shell_command exec_command local_shell run_in_terminal",
-    "read": "read read_file read_many_files view notebookread",
-    "search": "grep grep_search search_file_content rg",
-    "list": "glob ls list_dir list_directory",
-    "write": "write edit multiedit notebookedit write_file replace create str_replace create_file "
-    "str_replace_editor edit_file replace_string_in_file insert_edit_into_file",
-    "delete": "delete delete_file",
-    "patch": "apply_patch",
-}
-_PATH_KEYS = (
-    *("file_path", "path", "filePath", "notebook_path", "absolute_path", "target_file", "dir_path"),
-    *("paths", "target_directory"),
-)
-_TEXT_KEYS = (
-    "content",
-    "contents",
-    "file_text",
-    "new_string",
-    "new_str",
-    "newString",
-    "new_source",
-)
-_FOLDER_KEYS = ("dir_path", "directory", "workdir", "working_directory", "cwd")
 
 Arguments = Mapping[str, Any]
 
@@ -44,7 +20,7 @@ def before_tool(event: Event, skill: str | None) -> Decision:
     kind = _kind(event, tool, arguments)
     cwd = event.folders[0]
     if kind == "shell":
-        cwd = os.path.join(cwd, first_text(arguments, _FOLDER_KEYS))
+        cwd = os.path.join(cwd, first_text(arguments, _keys("folder")))
 
     repo = event.open_repo()
     if repo is None:
@@ -59,21 +35,27 @@ def before_tool(event: Event, skill: str | None) -> Decision:
             subject = (
                 _command(arguments) if kind == "shell" else " ".join([tool, *_paths(arguments)])
             )
-            record(repo, decision, subject, event.agent, context.law)
+            record(repo, decision, subject, event.agent.name, context.law)
         return decision
 
 
+def _keys(role: str) -> list[str]:
+    return list(dict.fromkeys(" ".join(a.arguments.get(role, "") for a in agents.every()).split()))
+
+
 def _kind(event: Event, tool: str, arguments: Arguments) -> str | None:
-    kind = next((kind for kind, names in _TOOLS.items() if tool.lower() in names.split()), None)
+    """Shell, read, search, list, write, delete or patch; None for any other tool."""
+    tables = (pair for agent in agents.every() for pair in agent.tools.items())
+    kind = next((kind for kind, names in tables if tool.lower() in names.split()), None)
     if kind == "write" and arguments.get("command") == "view":
         return "read"
-    # Cursor gives an MCP tool's bare name, and a server's `create` need not be about files.
+    # An MCP server's `create` need not be about files.
     has_subject = "command" in arguments if kind == "shell" else _paths(arguments)
-    return None if event.name == "beforemcpexecution" and not has_subject else kind
+    return None if event.name in event.agent.mcp_events and not has_subject else kind
 
 
 def _call(event: Event) -> tuple[str, Arguments]:
-    """The tool's name and arguments. Two of Cursor's events are each about one tool."""
+    """The tool's name and arguments. An event that is about one tool names none."""
     payload, tool = event.payload, event.text("tool_name", "toolName")
     if not tool and "command" in payload:
         return "Shell", {"command": payload["command"]}
@@ -110,7 +92,7 @@ def _by_kind(context: Context, kind: str | None, arguments: Arguments) -> Iterat
         listed = (os.path.join(path, pattern) or "." for path in paths or [""])
         yield from (judge_path(context, path, "list") for path in listed)
     elif kind:
-        paths = paths or _paths(arguments, ("include",))  # Gemini's read_many_files
+        paths = paths or _paths(arguments, ("include",))  # a tool that reads by globs
         if not paths:
             raise CannotJudge("the tool's arguments name no file.")
         operations: dict[str, Literal["write", "delete"]] = {"write": "write", "delete": "delete"}
@@ -130,8 +112,8 @@ def _command(arguments: Arguments) -> str:
     return command
 
 
-def _paths(arguments: Arguments, keys: Sequence[str] = _PATH_KEYS) -> list[str]:
-    values = (arguments.get(key) for key in keys)
+def _paths(arguments: Arguments, keys: Sequence[str] = ()) -> list[str]:
+    values = (arguments.get(key) for key in keys or _keys("path"))
     lists = (value if isinstance(value, list) else [value] for value in values)
     return [path for paths in lists for path in paths if isinstance(path, str) and path]
 
@@ -139,7 +121,7 @@ def _paths(arguments: Arguments, keys: Sequence[str] = _PATH_KEYS) -> list[str]:
 def _new_text(arguments: Arguments) -> str:
     edits = arguments.get("edits")
     parts = [arguments, *(edits if isinstance(edits, list) else ())]
-    return "\n".join(first_text(part, _TEXT_KEYS) for part in parts if isinstance(part, dict))
+    return "\n".join(first_text(part, _keys("text")) for part in parts if isinstance(part, dict))
 
 
 def _search(context: Context, paths: list[str], arguments: Arguments) -> Decision:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from p8git.agents.protocol import MAX_TRIES, Reply
 from p8git.core.errors import CannotJudge
 from p8git.core.files import write_atomically
 from p8git.core.findings import Finding
@@ -23,13 +24,11 @@ from p8git.judge.force import law_in_force
 from p8git.runs import NESTED_VARIABLE
 from p8git.runs.stages import Occasion, verdict_at
 from p8git.surfaces.hooks.agents.events import Event
-from p8git.surfaces.hooks.agents.replies import Reply, carry_on, keep_working
 from p8git.surfaces.output.console import describe
 
-MAX_TRIES = 3
 _VERSION = 1
 _OPENING = "p8 check blocks this work"
-_MAX_FEEDBACK = 8000  # Claude Code cuts a hook's text at 10,000 characters
+_MAX_FEEDBACK = 8000  # an agent may cut a hook's text at 10,000 characters
 _MAX_SESSIONS = 50
 
 
@@ -48,14 +47,14 @@ def start(event: Event, installed_for: str) -> Reply:
         with repo:
             earlier = [_fingerprint(finding) for finding in _findings(repo, None)]
             _save(_state_path(repo, event, installed_for), Turn(earlier))
-    return carry_on(event)
+    return event.carry_on()
 
 
 def end(event: Event, installed_for: str) -> Reply:
     interrupted = event.text("status") in ("aborted", "error")
     repo = None if interrupted or _started_by_p8() else event.open_repo()
     if repo is None:
-        return carry_on(event)
+        return event.carry_on()
     with repo:
         path = _state_path(repo, event, installed_for)
         turn = _load(path)
@@ -65,18 +64,18 @@ def end(event: Event, installed_for: str) -> Reply:
         if turn.tries:
             _save(path, turn._replace(tries=0))
         unchecked = [f for f in findings if f.rule.startswith(("audit/", "gates/"))]
-        return carry_on(event, _listed("p8 passed this work, with warnings.", unchecked))
+        return event.carry_on(_listed("p8 passed this work, with warnings.", unchecked))
 
     tries = _tries_so_far(event, turn)
     # The count is saved first: if that fails, the turn ends with a warning, and cannot loop.
     _save(path, turn._replace(tries=min(tries, MAX_TRIES) + 1))
     if tries >= MAX_TRIES:
         heading = f"p8 warning: the work is still blocked after {MAX_TRIES} tries. Run `p8 check`."
-        return carry_on(event, _listed(heading, errors))
+        return event.carry_on(_listed(heading, errors))
     task = "Mend what follows, without weakening the rules."
     if tries == MAX_TRIES - 1:
         task += " This is the last try: tell the user plainly about anything that remains."
-    return keep_working(event, _listed(f"{_OPENING}. {task}", errors))
+    return event.agent.keep_working(_listed(f"{_OPENING}. {task}", errors))
 
 
 def _started_by_p8() -> bool:

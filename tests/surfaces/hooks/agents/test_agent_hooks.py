@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from p8git.core.law.paths import AGENTS
+from p8git.agents import NAMES as AGENTS
 from p8git.surfaces.hooks import run_hook
 from tests.scratch import fake_token
 
