@@ -25,7 +25,7 @@ def staged(repo: Repo) -> Change:
     edits = diff.staged(repo, repo.head)
     files = diff.beyond(edits, merged)
     index = _apply(head, edits)
-    return Change(
+    change = Change(
         repo=repo,
         mode="staged",
         scope="staged merge" if merged else "staged changes",
@@ -37,6 +37,7 @@ def staged(repo: Repo) -> Change:
         steps=lambda: [Step(files)],
         merged=merged,
     )
+    return unless_adopting(change, lambda: fork(repo, index)[1])
 
 
 def branch(repo: Repo) -> Change:
@@ -55,7 +56,7 @@ def branch(repo: Repo) -> Change:
     pending = [Step(diff.beyond(files, merged)) for files in (in_index, on_disk)]
     touched = {file.path for file in (*diff.between(repo, start, repo.head), *in_index, *on_disk)}
     net = (FileChange(path, base.blob(path), worktree.blob(path)) for path in sorted(touched))
-    return Change(
+    change = Change(
         repo=repo,
         mode="branch",
         scope=f"{start[:8]}..working tree" if start else "the working tree",
@@ -66,6 +67,15 @@ def branch(repo: Repo) -> Change:
         files=[file for file in net if not diff.same_content(file.old, file.new)],
         steps=cache(lambda: [*history.steps(repo, ids), *pending]),
     )
+    return unless_adopting(change, lambda: tips)
+
+
+def unless_adopting(change: Change, tips: Callable[[], Iterable[str]]) -> Change:
+    """Work that began before p8 was adopted cannot bring its own law: it gets that of `tips`."""
+    if change.law.blob(CONFIG_PATH) or not change.head.blob(CONFIG_PATH):
+        return change
+    trees = (Tree(change.repo, tip) for tip in tips())
+    return change._replace(law=next((t for t in trees if t.blob(CONFIG_PATH)), change.law))
 
 
 def pull_request(repo: Repo, base_ref: str, head_ref: str = "HEAD") -> Change:
@@ -157,7 +167,7 @@ def _with_earlier_laws(repo: Repo, sources: Sequence[Snapshot]) -> Iterator[Snap
 
 def fork(repo: Repo, work: Snapshot) -> tuple[str | None, list[str]]:
     """Return the fork point, and the tips of the protected branches."""
-    from p8git.core.git.branches import Branches, fork_point
+    from p8git.core.git.branches import Branches, fork_points
 
     if repo.head is None:
         return None, []
@@ -166,7 +176,7 @@ def fork(repo: Repo, work: Snapshot) -> tuple[str | None, list[str]]:
     default = branches.default()
     sources = [Tree(repo, commit) for commit in (*branches.tips(default), repo.head)]
     tips = branches.tips(protected_names(repo, default, *sources, work))
-    return fork_point(repo, [repo.head, *history.merge_heads(repo)], tips), tips
+    return fork_points(repo, [repo.head, *history.merge_heads(repo)], tips)[0], tips
 
 
 def _branch_name(repo: Repo, ref: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from p8git.core.findings import SEVERITIES, Finding, Verdict
+from p8git.core.git.branches import is_protected
 from p8git.core.git.change import Change
 from p8git.core.law.law import Law
 
@@ -30,9 +32,12 @@ class Requirements(NamedTuple):
     exact: bool = True  # whether a gate that passes but rewrites files has proved nothing
     approvers: Sequence[str] = ()  # one of them must approve a weakening or a suppression
     refusal: str | None = None  # why neither gates nor models may be run
+    draft: bool = False  # only a secret blocks, since that is leaked once it is pushed anywhere
 
 
 def required(change: Change, law: Law, asked: Asked) -> Requirements:
+    if _goes_to_a_draft(change, law):
+        return Requirements(draft=True)
     every_gate = list(law.config["gates"])
     match change.stage:
         case "turn" | "push":
@@ -57,6 +62,18 @@ def required(change: Change, law: Law, asked: Asked) -> Requirements:
     return Requirements()
 
 
+def as_draft(verdict: Verdict) -> Verdict:
+    """The same findings, but that only those of secrets can block."""
+
+    def eased(finding: Finding) -> Finding:
+        if finding.rule.startswith("secrets/") or finding.severity == "note":
+            return finding
+        return finding._replace(severity="note" if verdict.strict else "warning")
+
+    findings = sorted(map(eased, verdict.findings), key=lambda f: SEVERITIES.index(f.severity))
+    return verdict._replace(findings=findings, scope=f"{verdict.scope}, a draft")
+
+
 def deepest_audit(law: Law) -> Depth:
     depths: list[Depth] = [stage["audit"] for stage in law.config["require"].values()]
     return max(depths, key=_DEPTHS.index)
@@ -65,6 +82,14 @@ def deepest_audit(law: Law) -> Depth:
 def audit_is_binding(law: Law) -> bool:
     """Once the law requires an audit anywhere, one that could not finish blocks everywhere."""
     return deepest_audit(law) != "none"
+
+
+def _goes_to_a_draft(change: Change, law: Law) -> bool:
+    # A protected branch is a target, and so has a tip. A tag goes by its whole ref.
+    if change.stage not in ("push", "receive", "landing") or change.tip or not change.branch:
+        return False
+    drafts = law.config["branches"]["drafts"]
+    return not change.branch.startswith("refs/") and is_protected(change.branch, drafts)
 
 
 def _why_nothing_may_run(change: Change, law: Law, asked: Asked) -> str | None:

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from p8git.core.errors import CannotJudge
 from p8git.core.git import diff
-from p8git.core.git.branches import USUAL_DEFAULTS, Branches, is_protected, protected
+from p8git.core.git.branches import (
+    USUAL_DEFAULTS,
+    Branches,
+    is_protected,
+    protected,
+    usual_defaults,
+)
 from p8git.core.git.change import Change, FileChange, Step
 from p8git.core.git.history import merge_base
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import REGULAR, Blob, Tree
+from p8git.core.law.config import CONFIG_PATH
 from p8git.core.text import decode
 from p8git.judge import modes
 
@@ -39,20 +46,58 @@ def outgoing(repo: Repo, remote: str, update: Update) -> Change | None:
     tips = {name: tip for known in branches.remotes.values() for name, tip in known.items()}
     tips |= branches.remotes.get("origin", {}) | branches.remotes.get(remote, {})
     default = branches.default(remote)
+    if update.branch and update.old and update.branch not in tips:
+        # This clone does not track the branch, but git has just said where it stands.
+        if update.branch in USUAL_DEFAULTS:
+            default = [update.branch, *default]
+        if known := repo.find_commit(update.old):
+            tips[update.branch] = known
     # A fork lags behind its upstream, whose commits are not the pusher's to answer for.
     upstream = (
         []
         if remote == "upstream"
         else protected(branches.remotes.get("upstream", {}), default).values()
     )
-    return change_of(repo, update, tips, default, list(upstream))
+    if tips and not protected(tips, default) and not (update.old and update.branch in default):
+        return _among_equals(repo, update, tips, "git remote set-head")
+    change = change_of(repo, update, tips, default, list(upstream))
+    return change and modes.unless_adopting(change, lambda: branches.tips(default))
 
 
 def incoming(repo: Repo, update: Update) -> Change | None:
     """What a push would add to this repository's own protected branches."""
     tips = Branches(repo).local
-    default = [repo.branch] if repo.branch and repo.branch in tips else USUAL_DEFAULTS
+    default = [repo.branch] if repo.branch and repo.branch in tips else usual_defaults(tips)
+    if tips and not protected(tips, default):
+        return _among_equals(repo, update, tips, "git symbolic-ref HEAD")
     return change_of(repo, update, tips, default)
+
+
+def _among_equals(repo: Repo, update: Update, tips: dict[str, str], remedy: str) -> Change | None:
+    """Any of `tips` could be the default branch, so each is protected, by its own last law."""
+    if update.new is None:
+        return None
+    if update.branch and update.old:
+        start = _fetched(repo, update.branch, update.old)
+        # What another branch let in under another law has not passed this one.
+        law = Tree(repo, start).blob(CONFIG_PATH)
+        tips = {n: tip for n, tip in tips.items() if Tree(repo, tip).blob(CONFIG_PATH) == law}
+        tips[update.branch] = start
+    if not (change := change_of(repo, update, tips, list(tips))):
+        return None
+    scope = f"{change.scope}; no default branch is known, see `{remedy}`"
+    if change.base.blob(CONFIG_PATH):
+        change = change._replace(law=change.base)
+    return change._replace(scope=scope, tip=change.base)
+
+
+def _fetched(repo: Repo, branch: str, commit: str) -> str:
+    if found := repo.find_commit(commit):
+        return found
+    raise CannotJudge(
+        f"the remote's {branch} has commits that are not here. Run `git fetch`; in a clone of "
+        f"one branch, `git fetch REMOTE {branch}`."
+    )
 
 
 def protected_patterns(
@@ -81,11 +126,7 @@ def change_of(
     name = update.branch or update.ref
 
     if update.old and update.branch and is_protected(name, patterns):
-        old = repo.find_commit(update.old)
-        if old is None:
-            raise CannotJudge(
-                f"the remote's {name} has commits that are not here. Run `git fetch`."
-            )
+        old = _fetched(repo, name, update.old)
         others = [tip for branch, tip in held.items() if branch != name]
         # Only the default branch can vouch for a deletion: two others could go in one push.
         if head is None and name not in default and merge_base(repo, old, default_tips) == old:
@@ -106,7 +147,8 @@ def change_of(
         change = _with_tag(change._replace(tip=None), name, update.new)
     else:
         return None
-    return change._replace(scope=f"{name} {change.scope}", branch=name)
+    change = change._replace(scope=f"{name} {change.scope}", branch=name, peers=held.values)
+    return modes.unless_adopting(change, lambda: [*upstream, *default_tips, *held.values()])
 
 
 def _with_tag(change: Change, name: str, target: str) -> Change:

@@ -48,6 +48,8 @@ def verdict_at(change: Change, law: Law, occasion: Occasion) -> Verdict:
     approvals = occasion.approvals() if needs.approvers and occasion.approvals else None
     evidence, asked = Evidence(receipts, approvals), occasion.asked
     verdict = judge(change, law, evidence, only=asked.checks, strict=asked.strict)
+    if needs.draft:
+        return policy.as_draft(verdict)
     if needs.approvers and change.stage == "landing":
         from p8git.judge.approval import asked_elsewhere
 

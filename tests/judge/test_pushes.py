@@ -1,28 +1,16 @@
 """Real pushes, refused or accepted by the server's hook and by the client's."""
 
-import shlex
-
 import pytest
 
-from tests.scratch import P8, Scratch, fake_token
+from tests.hosting import CLEAN, LEAK, guard, install
+from tests.scratch import Scratch, fake_token
 
-LEAK = {"settings.py": f'key = "{fake_token()}"\n'}
-CLEAN = {"export.py": "rows = []\n"}
 TWO_PROTECTED = {".p8.yaml": "version: 1\nbranches: {protected: [main, release/*]}\n"}
-
-
-def install(folder, event):
-    hook = folder / "hooks" / event
-    hook.write_bytes(f'#!/bin/sh\nexec {shlex.quote(P8)} hook {event} "$@"\n'.encode())
-    hook.chmod(0o755)
 
 
 @pytest.fixture(params=["pre-receive", "pre-push"])
 def dev(request, governed):
-    origin = governed.add_remote()
-    install(
-        origin.path if request.param == "pre-receive" else governed.path / ".git", request.param
-    )
+    guard(request.param, governed.add_remote(), governed)
     return governed
 
 

@@ -33,9 +33,12 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     if not edits:
         return Outcome(invalid)
     if change.head.blob(CONFIG_PATH) and not change.base.blob(CONFIG_PATH):
+        own = law.snapshot is change.head
         adoption = CHANGED.finding("This change adopts p8.", path=CONFIG_PATH)
         edits = [
-            adoption.waive("its own law applies"),
+            adoption.waive(
+                "its own law applies" if own else "the law of a protected branch applies"
+            ),
             *(e for e in edits if change.base.blob(e.path or "")),
         ]
     lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]

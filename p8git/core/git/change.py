@@ -65,6 +65,9 @@ class Change(NamedTuple):
     steps: Callable[[], Iterable[Step]]  # oldest first
     merged: Sequence[Snapshot] = ()  # the other parents of a merge in progress
     tip: Snapshot | None = None  # the target branch now, where there is one
+    peers: Callable[[], Iterable[str]] | None = (
+        None  # protected tips, if not as this clone has them
+    )
     message: Message | None = None
     report: str | None = None
     title: str | None = None  # a pull request's

@@ -44,12 +44,17 @@ def merge_heads(repo: Repo) -> list[str]:
 
 def merge_base(repo: Repo, commit: str, others: Sequence[str]) -> str | None:
     """The newest ancestor that `commit` shares with any of `others`."""
+    return next(iter(merge_bases(repo, commit, others)), None)
+
+
+def merge_bases(repo: Repo, commit: str, others: Sequence[str]) -> list[str]:
+    """Every shared ancestor that is not behind another, newest first."""
     if not others:
-        return None
-    found = repo.lines("merge-base", commit, *others, ok=(0, 1))
+        return []
+    found = repo.lines("merge-base", "--all", commit, *others, ok=(0, 1))
     if not found and shallow_commits(repo):
         raise CannotJudge(_SHALLOW)
-    return found[0] if found else None
+    return found
 
 
 def commits(repo: Repo, head: str, excluded: Sequence[str] = ()) -> list[str]:

@@ -87,9 +87,7 @@ def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
 
 
 def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
-    from p8git.judge.policy import Asked
     from p8git.judge.pushes import Update, object_id, outgoing
-    from p8git.runs.stages import Occasion, verdict_at
     from p8git.surfaces.hooks.framework import pushed
 
     if call.framework:
@@ -99,8 +97,7 @@ def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
         updates = [Update(ref, object_id(old), object_id(new)) for _, new, ref, old in _lines(4)]
     for update in updates:
         if change := outgoing(repo, remote, update):
-            occasion = Occasion(Asked(call.only, call.strict), progress=to_stderr)
-            yield verdict_at(change._replace(stage="push"), law_in_force(change), occasion)
+            yield _pushed(change._replace(stage="push"), call)
 
 
 def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
@@ -108,7 +105,15 @@ def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
 
     for old, new, ref in _lines(3):
         if change := incoming(repo, Update(ref, object_id(old), object_id(new))):
-            yield call.judge(change._replace(stage="receive"))
+            yield _pushed(change._replace(stage="receive"), call)
+
+
+def _pushed(change: Change, call: Call) -> Verdict:
+    from p8git.judge.policy import Asked
+    from p8git.runs.stages import Occasion, verdict_at
+
+    occasion = Occasion(Asked(call.only, call.strict), progress=to_stderr)
+    return verdict_at(change, law_in_force(change), occasion)
 
 
 def _lines(width: int) -> list[list[str]]:
