@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
-from p8git.checks.decisions import frozen, rules, seal
+from p8git.checks.decisions import crossings, frozen, rules, seal
 from p8git.checks.decisions.validity import cited_paths, entry_faults, fault
 from p8git.core.chain import store
 from p8git.core.chain.entry import Entry
-from p8git.core.chain.identity import keys
+from p8git.core.chain.identity import common_start, keys
 from p8git.core.chain.parsing import CONFLICT_MARKER, parse
 from p8git.core.findings import Finding
 from p8git.core.git.branches import Branches, with_default
@@ -50,28 +50,65 @@ def _tracked_chain(change: Change, law: Law, path: str) -> Iterator[Finding]:
         yield rules.CONFLICT.finding("a merge conflict is left in the chain", line=line)
         return
 
-    published = frozen.baseline(published, entries, _tip_chains(change, law))
+    tips = [store.read_entries(change.tip, law)] if change.tip else _peer_chains(change, law)
+    published = frozen.baseline(published, entries, tips)
+    agreed = _agreed(published, entries, change, law)
+    if agreed:
+        yield from _gave_way(published, entries, agreed)
+        published = published[: agreed.start]
     pairs = frozen.pair(published, entries)
     yield from frozen.departures(published, entries, pairs, law)
     new = set(range(len(entries))).difference(pairs.values())
     brought = [entries[position] for position in sorted(new)]
     yield from _seals(entries, brought)
+    new.difference_update(agreed)
     yield from _entries(entries, new, as_found=change.mode == "all")
+    if change.merged and len(pairs) == len(published):
+        yield from _dropped(change, law, entries)
     if change.tip:
         yield from _taken_at_tip(entries, new, store.read_entries(change.tip, law))
     if change.mode != "all":  # an old entry cites the files of its own time
-        yield from _missing_paths(brought, change)
+        yield from _missing_paths([entries[position] for position in sorted(new)], change)
 
 
-def _tip_chains(change: Change, law: Law) -> Iterator[Sequence[Entry]]:
-    if change.tip:
-        yield store.read_entries(change.tip, law)
-        return
-    branches = Branches(change.repo)
-    for commit in branches.tips(
-        with_default(branches.default(), law.config["branches"]["protected"])
-    ):
-        yield store.read_entries(Tree(change.repo, commit), law)
+def _peer_chains(change: Change, law: Law) -> Iterator[Sequence[Entry]]:
+    """The protected branches' chains. They cost git calls, and few changes need them."""
+    if change.peers:
+        tips = change.peers()
+    else:
+        branches = Branches(change.repo)
+        tips = branches.tips(with_default(branches.default(), law.config["branches"]["protected"]))
+    yield from (store.read_entries(Tree(change.repo, tip), law) for tip in tips)
+
+
+def _agreed(
+    published: Sequence[Entry], entries: Sequence[Entry], change: Change, law: Law
+) -> range:
+    """Where `entries` are exactly what a merge makes of two branches' published ones."""
+    both = crossings.united(published, entries, _peer_chains(change, law), law)
+    if both is published or len(entries) < len(both):
+        return range(0)
+    stretch = range(common_start(published, entries), len(both))
+    return stretch if all(entries[i].content == both[i].content for i in stretch) else range(0)
+
+
+def _gave_way(
+    published: Sequence[Entry], entries: Sequence[Entry], agreed: range
+) -> Iterator[Finding]:
+    for old, new in frozen.pair(published, entries).items():
+        was, now = published[old], entries[new]
+        if new in agreed and was.id != now.id:
+            finding = fault(rules.REORDERED, now, f"published {was.id} is now {now.id}")
+            yield finding.waive("another protected branch has published that id")
+
+
+def _dropped(change: Change, law: Law, entries: Sequence[Entry]) -> Iterator[Finding]:
+    for _, lost in crossings.dropped_by_merge(change.repo, law, entries):
+        yield rules.DELETED.finding(
+            f"{frozen.named(lost)} added by one side of this merge, and lost in it",
+            fix="Run `p8 decision resolve`, which puts it back. To drop an unpublished entry, "
+            "do so in a commit of its own.",
+        )
 
 
 def _entries(entries: Sequence[Entry], new: Collection[int], as_found: bool) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p8git.checks.decisions import frozen, seal, writing
+from p8git.checks.decisions import crossings, frozen, seal, writing
 from p8git.checks.decisions.merge import Merged, merge
 from p8git.core.chain import store
 from p8git.core.chain.entry import Entry, in_force
@@ -26,8 +26,9 @@ _CONFLICT = r"(?ms)^<{7,}[^\n]*\n(.*?)(?:^\|{7,}[^\n]*\n.*?)?^={7,}\n(.*?)^>{7,}
 class Standing(NamedTuple):
     """The commits whose entries have a claim to their ids, strongest first."""
 
+    default: Sequence[str]  # the default branch's tip
     published: Sequence[str]  # the protected branches' tips
-    fork: str | None
+    forks: Sequence[str]  # where this history last met those: once, but for a merge of two
     local: Sequence[str]  # the local protected branches, which may be ahead of those
 
 
@@ -50,8 +51,7 @@ def resolve(repo: Repo, law: Law, standing: Standing) -> tuple[Merged, bool]:
         elif re.search(CONFLICT_MARKER, text):
             merged = _merge_sides(repo, law, standing, "", *_sides_of(text))
         else:
-            working = parse(text)
-            merged = _mend(_published(repo, law, standing, working), working, law)
+            merged = _with_both_sides(repo, law, _mend_each(repo, law, standing, parse(text)))
         changed = _save(file, text, merged.chain, always=bool(stages))
         if stages:
             worktree.stage(repo, path)
@@ -70,7 +70,7 @@ def restore(repo: Repo, law: Law, standing: Standing) -> tuple[Merged, list[Entr
         if worktree.conflict_stages(repo, path) or re.search(CONFLICT_MARKER, text):
             raise CannotJudge("the chain has a merge conflict. Run `p8 decision resolve` first.")
         working = parse(text)
-        published = _published(repo, law, standing, working)
+        published = _published(repo, law, standing, next(iter(standing.forks), None), working)
         if not absent(published.entries, working.entries):
             # The removal may be published itself, as it is at once on a main with no remote.
             lost = _last_loss(repo, path, working)
@@ -105,17 +105,23 @@ def _merge_sides(
     old, sides = parse(base), (parse(ours), parse(theirs))
     shared = common_start(sides[0].entries, sides[1].entries)
 
-    def held_by(commits: Sequence[str | None]) -> list[int]:
+    def held_by(commits: Sequence[str]) -> list[int]:
         chains = [store.read_entries(Tree(repo, commit), law) for commit in set(commits)]
         return [max((common_start(s.entries, c) for c in chains), default=0) for s in sides]
 
-    # Where two claims clash, as between two protected branches, ours comes first.
-    ranks = [held_by(standing.published), held_by([standing.fork]), held_by(standing.local)]
-    claims = (side for counts in ranks for side in (0, 1) if counts[side] > shared)
+    ranks = [held_by(standing.published), held_by(standing.forks), held_by(standing.local)]
+    merging = bool(history.merge_heads(repo))
+    # Of two protected branches the default one keeps its ids, and failing that ours does.
+    ranked = [held_by(standing.default), *ranks] if merging else ranks
+    # A commit picked from further along their chain must not bring all that came before it.
+    able = (0,) if not merging and absent(old.entries, sides[0].entries) else (0, 1)
+    claims = (side for counts in ranked for side in able if counts[side] > shared)
     # With no claim on either side, a merged branch leads: it lives on with the ids that it has.
-    lead = next(claims, 1 if history.merge_heads(repo) else 0)
+    lead = next(claims, int(merging))
     fixed = max(ranks[0][lead], ranks[1][lead])
     merged = merge(old, sides[lead], sides[1 - lead], fixed, law)
+    if merging and min(ranks[0]) > shared:  # what both have published goes before the rest
+        merged = _then(merged, _mend_each(repo, law, standing, merged.chain))
     # A revert that leaves its decision in force must not look as if it had worked.
     spared = _among(in_force(merged.chain.entries), absent(old.entries, sides[1].entries))
     if not spared:
@@ -129,11 +135,40 @@ def _mend(published: Chain, working: Chain, law: Law) -> Merged:
     return merge(published, published, working, len(published.entries), law)
 
 
-def _published(repo: Repo, law: Law, standing: Standing, working: Chain) -> Chain:
-    fork = Tree(repo, standing.fork)
-    chain = parse(store.read_text(fork.blob(store.chain_path(fork, law))))
-    tips = (store.read_entries(Tree(repo, commit), law) for commit in standing.published)
-    return chain._replace(entries=frozen.baseline(chain.entries, working.entries, tips))
+def _mend_each(repo: Repo, law: Law, standing: Standing, working: Chain) -> Merged:
+    """Satisfy every protected branch that this history has taken from."""
+    merged = Merged(working, (), ())
+    forks: Sequence[str | None] = standing.forks or [None]
+    for fork in forks:
+        published = _published(repo, law, standing, fork, merged.chain)
+        merged = _then(merged, _mend(published, merged.chain, law))
+    return merged
+
+
+def _with_both_sides(repo: Repo, law: Law, merged: Merged) -> Merged:
+    """Put back what a merge left out, as it does when git could not start the driver."""
+    for side, lost in crossings.dropped_by_merge(repo, law, merged.chain.entries):
+        rest = Chain("", [entry for entry in side if entry not in lost])
+        whole = merge(rest, merged.chain, Chain("", side), len(merged.chain.entries), law)
+        merged = _then(merged, whole)
+    return merged
+
+
+def _then(first: Merged, second: Merged) -> Merged:
+    """Two steps as one. An entry that moved twice is told of once."""
+    was = {entry.id: old for old, entry in first.renumbered}
+    again = [(was.pop(old, old), entry) for old, entry in second.renumbered]
+    once = [(old, entry) for old, entry in first.renumbered if entry.id in was]
+    moved = [(old, entry) for old, entry in (*once, *again) if old != entry.id]
+    return Merged(second.chain, moved, [*first.remarks, *second.remarks])
+
+
+def _published(repo: Repo, law: Law, standing: Standing, fork: str | None, working: Chain) -> Chain:
+    tree = Tree(repo, fork)
+    chain = parse(store.read_text(tree.blob(store.chain_path(tree, law))))
+    tips = [store.read_entries(Tree(repo, commit), law) for commit in standing.published]
+    entries = crossings.united(chain.entries, working.entries, tips, law)
+    return chain._replace(entries=frozen.baseline(entries, working.entries, tips))
 
 
 def _sides_of(text: str) -> list[str]:

@@ -20,7 +20,7 @@ from p8git.core.files import write_atomically
 from p8git.core.git.ignored import is_ignored
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk
-from p8git.core.git.worktree import exclude
+from p8git.core.git.worktree import exclude, require_checked_out
 from p8git.core.law.law import Law
 
 _LOCK_SECONDS = 60
@@ -98,6 +98,7 @@ def file_to_write(repo: Repo, law: Law, *, public: bool = False) -> str:
     file = os.path.normpath(os.path.join(repo.root, path))
     if os.path.realpath(file) != file:
         raise CannotJudge(f"{path} is reached by a symbolic link. Make it a real file.")
+    require_checked_out(repo, path)
     return file
 
 

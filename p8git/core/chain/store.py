@@ -80,7 +80,11 @@ def read_entries(snapshot: Snapshot, law: Law) -> "Sequence[Entry]":
 
 
 def working_entries(repo: Repo, law: Law) -> "Sequence[Entry]":
-    return parse_entries(read_file(working_file(repo, law)))
+    from p8git.core.git.worktree import left_out
+
+    file = working_file(repo, law)
+    stored = left_out(repo, os.path.relpath(file, repo.root))
+    return parse_entries(read_text(stored) if stored else read_file(file))
 
 
 def unpublished(change: Change, law: Law) -> "list[Entry]":
@@ -92,7 +96,7 @@ def unpublished(change: Change, law: Law) -> "list[Entry]":
 
     published = read_entries(change.published(), law)
     new = absent(entries, [*published, *(read_entries(change.tip, law) if change.tip else ())])
-    taken = {entry.number for entry in published}
+    taken = {entry.number for entry in absent(published, entries)}
     return [entry for entry in new if entry.status and entry.number not in taken]
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
+from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Blob
 
@@ -17,6 +18,23 @@ def exclude(repo: Repo, path: str) -> None:
         patterns.seek(0)
         if pattern not in patterns.read().splitlines():
             patterns.write(b"\n" + pattern + b"\n")
+
+
+def left_out(repo: Repo, path: str) -> Blob | None:
+    """The index's version of a file that a sparse checkout keeps off the disk."""
+    if path.startswith("..") or os.path.lexists(os.path.join(repo.root, path)):
+        return None
+    record = repo.run("ls-files", "--stage", "-t", "-z", "--", path).partition(b"\t")[0].split()
+    return Blob(record[1].decode(), record[2].decode(), repo) if record[:1] == [b"S"] else None
+
+
+def require_checked_out(repo: Repo, path: str) -> None:
+    """Writing a file that is only left out would replace it with nothing but the new part."""
+    if left_out(repo, path):
+        raise CannotJudge(
+            f"{path} is outside this sparse checkout. Bring it in with "
+            f"`git sparse-checkout add {os.path.dirname(path) or path}`, and try again."
+        )
 
 
 def conflict_stages(repo: Repo, path: str) -> dict[int, Blob]:

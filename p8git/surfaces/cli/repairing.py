@@ -5,7 +5,8 @@ import click
 from p8git.checks.decisions import repair
 from p8git.checks.decisions.merge import Merged
 from p8git.checks.secrets.masking import mask
-from p8git.core.git.branches import Branches, protected
+from p8git.core.git.branches import Branches, fork_points, protected
+from p8git.core.git.history import merge_heads
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Tree
 from p8git.core.law.law import Law
@@ -27,11 +28,11 @@ def resolve(driver: tuple[str, str, str] | None) -> None:
 
     Published entries stay as they are. The others follow them, renumbered and sealed again.
     """
+    if driver:
+        _drive(*driver)
+        return
     with Repo() as repo:
         law = law_at_head(repo)
-        if driver:
-            _report(repo, law, repair.drive(repo, law, _standing(repo), *driver), driver[2])
-            return
         merged, changed = repair.resolve(repo, law, _standing(repo))
         _report(repo, law, merged)
     size = counted(len(merged.chain.entries), "decision")
@@ -54,8 +55,24 @@ def restore() -> None:
 def _standing(repo: Repo) -> repair.Standing:
     fork, tips = modes.fork(repo, Disk(repo.root))
     branches = Branches(repo)
-    names = modes.protected_names(repo, branches.default(), Tree(repo, fork))
-    return repair.Standing(tips, fork, list(protected(branches.local, names).values()))
+    default = branches.default()
+    names = modes.protected_names(repo, default, Tree(repo, fork))
+    forks = fork_points(repo, [repo.head, *merge_heads(repo)], tips) if repo.head else []
+    local = list(protected(branches.local, names).values())
+    return repair.Standing(branches.tips(default), tips, forks, local)
+
+
+def _drive(base: str, ours: str, theirs: str) -> None:
+    """Git takes `ours` as it is left, so a failure must leave both sides in it."""
+    with Repo() as repo:
+        try:
+            law = law_at_head(repo)
+            merged = repair.drive(repo, law, _standing(repo), base, ours, theirs)
+        except BaseException:
+            labels = ("-L", "ours", "-L", "base", "-L", "theirs")
+            repo.run("merge-file", *labels, ours, base, theirs, ok=tuple(range(128)))
+            raise
+        _report(repo, law, merged, theirs)
 
 
 def _report(repo: Repo, law: Law, merged: Merged, theirs: str | None = None) -> None:

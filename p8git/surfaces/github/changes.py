@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterable, Sequence
 from urllib.parse import urlsplit
 
 from p8git.core.errors import CannotJudge
@@ -11,7 +12,7 @@ from p8git.core.git.history import merge_base, shallow_commits
 from p8git.core.git.remote import Remote
 from p8git.core.git.repo import Repo
 from p8git.judge import modes, pushes
-from p8git.surfaces.github.event import Event, MergeGroup, PullRequest, Push
+from p8git.surfaces.github.event import Event, PullRequest, Push
 from p8git.surfaces.github.job import Job
 
 _HOW_TO_FETCH = (
@@ -23,12 +24,22 @@ _HOW_TO_FETCH = (
 def change_for(repo: Repo, event: Event, job: Job) -> Change | None:
     """Fetch what is missing. Return None if there is nothing to judge."""
     remote = _own_remote(repo, job)
+    default = [event.default_branch] if event.default_branch else USUAL_DEFAULTS
+    if isinstance(event, Push):
+        return _push(repo, remote, event.update, default, job)
     if isinstance(event, PullRequest):
-        return _pull_request(repo, remote, event, job)
-    if isinstance(event, MergeGroup):
+        change = _pull_request(repo, remote, event, job)
+    else:
         _fetch(remote, event.base, event.head)
-        return modes.pull_request(repo, event.base, event.head)
-    return _push(repo, remote, event, job)
+        change = modes.pull_request(repo, event.base, event.head)
+
+    def peers() -> Iterable[str]:
+        patterns = modes.protected_names(repo, default, change.law)
+        tips = protected(_branches(repo, remote, job), patterns).values()
+        _fetch(remote, *tips)
+        return tips
+
+    return change._replace(peers=peers)
 
 
 def _pull_request(repo: Repo, remote: Remote, pull: PullRequest, job: Job) -> Change:
@@ -60,9 +71,9 @@ def _target_tip(repo: Repo, remote: Remote, pull: PullRequest, job: Job) -> str:
     )
 
 
-def _push(repo: Repo, remote: Remote, push: Push, job: Job) -> Change | None:
-    update = push.update
-    default = [push.default_branch] if push.default_branch else USUAL_DEFAULTS
+def _push(
+    repo: Repo, remote: Remote, update: pushes.Update, default: Sequence[str], job: Job
+) -> Change | None:
     # The push has happened, so the branches are put back as they stood before it.
     tips = {
         name: tip for name, tip in _branches(repo, remote, job).items() if name != update.branch

@@ -24,11 +24,13 @@ class PullRequest(NamedTuple):
     head: str
     closed: bool
     privileged: bool  # the job has secrets and a write token even for a fork's code
+    default_branch: str = ""
 
 
 class MergeGroup(NamedTuple):
     base: str
     head: str
+    default_branch: str = ""
 
 
 class Push(NamedTuple):
@@ -55,7 +57,8 @@ def read_event() -> Event:
     if name in _PULL_REQUEST_EVENTS:
         return _pull_request(payload, privileged=name == "pull_request_target")
     if name == "merge_group":
-        return MergeGroup(*(_commit(payload, f"merge_group.{end}_sha") for end in ("base", "head")))
+        base, head = (_commit(payload, f"merge_group.{end}_sha") for end in ("base", "head"))
+        return MergeGroup(base, head, _field(payload, "repository.default_branch"))
     if name == "push":
         return _push(payload)
     raise CannotJudge(
@@ -91,6 +94,7 @@ def _pull_request(payload: Any, *, privileged: bool) -> PullRequest:
         head=head,
         closed=_field(payload, "pull_request.state") == "closed",
         privileged=privileged,
+        default_branch=_field(payload, "repository.default_branch"),
     )
 
 

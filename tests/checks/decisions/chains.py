@@ -2,6 +2,7 @@
 
 from p8git.checks.decisions import seal
 from p8git.core.chain.parsing import EMPTY_CHAIN, Chain, parse
+from tests.hosting import NO_EDITOR
 from tests.scratch import P8
 
 CHAIN = "docs/decisions/chain.md"
@@ -64,3 +65,21 @@ def assert_clean(repo, *args):
 def use_driver(repo):
     repo.git("config", "merge.p8-decisions.driver", f"'{P8}' decision resolve --driver %O %A %B")
     repo.write({".git/info/attributes": f"{CHAIN} merge=p8-decisions\n"})
+
+
+def combine(repo, command, *args):
+    """Run a merge, rebase or cherry-pick to its end, and return what p8 said on the way."""
+    result = repo.run("git", command, *args, env=NO_EDITOR)
+    said = result.text
+    while result.code:
+        assert repo.git("diff", "--name-only", "--diff-filter=U") in (CHAIN, ""), result.text
+        resolved = repo.p8("decision", "resolve")
+        assert resolved.code == 0, resolved.text
+        said += resolved.out
+        if "--squash" in args:
+            break
+        empty = command != "merge" and not repo.git("diff", "--cached", "--name-only")
+        result = repo.run("git", command, "--skip" if empty else "--continue", env=NO_EDITOR)
+    if "--squash" in args:
+        repo.commit("Squash the branch")
+    return said

@@ -7,6 +7,7 @@ from tests.checks.decisions.chains import (
     add,
     assert_clean,
     check,
+    combine,
     decide,
     entries,
     sealed,
@@ -16,26 +17,6 @@ from tests.checks.decisions.chains import (
     written,
 )
 from tests.scratch import fake_token
-
-NO_EDITOR = {"GIT_EDITOR": "true"}
-
-
-def combine(repo, command, *args):
-    """Run a merge, rebase or cherry-pick to its end, and return what p8 said on the way."""
-    result = repo.run("git", command, *args, env=NO_EDITOR)
-    said = result.text
-    while result.code:
-        assert repo.git("diff", "--name-only", "--diff-filter=U") in (CHAIN, ""), result.text
-        resolved = repo.p8("decision", "resolve")
-        assert resolved.code == 0, resolved.text
-        said += resolved.out
-        if "--squash" in args:
-            break
-        empty = command != "merge" and not repo.git("diff", "--cached", "--name-only")
-        result = repo.run("git", command, "--skip" if empty else "--continue", env=NO_EDITOR)
-    if "--squash" in args:
-        repo.commit("Squash the branch")
-    return said
 
 
 @pytest.fixture

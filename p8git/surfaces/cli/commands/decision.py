@@ -142,13 +142,12 @@ command.add_command(repairing.restore)
 
 def _read(file: str | None) -> tuple[Sequence[Entry], Law]:
     if file:
-        law = default_law(Disk("."))
+        law, entries = default_law(Disk(".")), store.parse_entries(store.read_file(file))
     else:
         with Repo() as repo:
             repo.require_worktree()
             law = law_on_disk(repo.root)
-            file = store.working_file(repo, law)
-    entries = store.parse_entries(store.read_file(file))
+            file, entries = store.working_file(repo, law), store.working_entries(repo, law)
     for entry in entries:
         if not entry.status:
             place = printable(f"{os.path.relpath(file)}:{entry.line}")
