@@ -5,7 +5,7 @@ from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Snapshot, Tree
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law, last_valid
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 from p8git.judge.catalogue import VOCABULARY
 
 

@@ -10,7 +10,7 @@ from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Overlay, Snapshot, Tree
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import earlier_versions
-from p8git.core.law.problems import InvalidFile
+from p8git.core.problems import InvalidFile
 from p8git.judge.catalogue import VOCABULARY
 
 # Wraps the commits of a long scan, given their number, to show how far it has come.
