@@ -1,10 +1,11 @@
 """Claude Code."""
 
-from p8git.agents.protocol import SECONDS, Agent, Json, Moment, hook_group
+from p8git.agents.protocol import SECONDS, Agent, Json, Moment, Read, hook_group, with_imports
 
 _MATCHER = (
     "Bash|PowerShell|Read|Grep|Glob|Edit|MultiEdit|Write|NotebookEdit|WebFetch|WebSearch|mcp__.*"
 )
+_OWN_RULES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _NOT_SPEECH = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
 
 
@@ -12,12 +13,14 @@ class Claude(Agent):
     name = "claude"
     hooks_file = ".claude/settings.json"
     overrides = (".claude/settings.local.json",)
-    off_switches = {"disableAllHooks": True}
+    off_switches = {("disableAllHooks",): True}
+    first_step = "trust the folder, and start Claude Code at the project's root"
+    rule_import = ("CLAUDE.md", "@AGENTS.md")
+    skill_folders, skill_keys = (".claude/skills",), ()
     credentials = (".claude/.credentials.json",)
     project_variable = "CLAUDE_PROJECT_DIR"
     shell_variables = (project_variable,)
     mcp_names, mcp_file = ("claude-code", "claude"), ".mcp.json"
-    events = {"PreToolUse": "tool", "UserPromptSubmit": "start", "Stop": "end"}
     other_events = {"SessionStart": "start"}
     asks_at = ("", "pretooluse")
     tools = {
@@ -27,7 +30,14 @@ class Claude(Agent):
         "list": "glob ls",
         "write": "write edit multiedit notebookedit",
     }
-    arguments = {"path": "file_path path notebook_path", "text": "content new_string new_source"}
+    arguments = {
+        "path": "file_path path notebook_path",
+        "content": "content",
+        "old": "old_string",
+        "new": "new_string new_source",
+        "everywhere": "replace_all",
+        "edits": "edits",
+    }
     notices = (
         *("Stop hook feedback:", "[Request interrupted", "Caveat: The messages below"),
         "This session is being continued from",
@@ -40,6 +50,12 @@ class Claude(Agent):
     def entry(self, event: str, moment: Moment) -> Json:
         guard = {"matcher": _MATCHER, "onFailure": "block"} if moment == "tool" else {}
         return hook_group("p8 hook claude", SECONDS[moment], **guard)
+
+    def instructions(self, read: Read) -> str:
+        """A file of its own, here or in a folder above, hides AGENTS.md."""
+        above = (f"{'../' * levels}CLAUDE.md" for levels in range(1, 9))
+        own = "".join(with_imports(read, name) for name in (*_OWN_RULES, *above))
+        return own or read("AGENTS.md")
 
     def spoken(self, record: Json) -> Json | None:
         body = record.get("attachment") or record

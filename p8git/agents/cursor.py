@@ -7,6 +7,8 @@ class Cursor(Agent):
     name = "cursor"
     hooks_file = ".cursor/hooks.json"
     rule_file = ".cursor/rules/p8-enforcement.mdc"
+    first_step = "trust the workspace"
+    skill_folders = (".agents/skills", ".claude/skills", ".cursor/skills", ".codex/skills")
     project_variable = "CURSOR_PROJECT_DIR"
     mcp_names, mcp_file = ("cursor",), ".cursor/mcp.json"
     mcp_config = {"mcpServers": {"p8": EDITOR_SERVER}}
@@ -20,11 +22,12 @@ class Cursor(Agent):
     other_events = {"beforeTabFileRead": "tool"}
     mcp_events = ("beforemcpexecution",)
     asks_at = ("beforeshellexecution", *mcp_events)
+    context_event = ""
     allow = {"permission": "allow"}
     tools = {"list": "list_dir", "write": "edit_file", "delete": "delete delete_file"}
     arguments = {
         "path": "target_file target_directory",
-        "text": "contents",
+        "content": "contents",
         "folder": "working_directory cwd",
     }
 
@@ -36,10 +39,13 @@ class Cursor(Agent):
     def sent(self, payload: Json, installed_for: str) -> bool:
         return "cursor_version" in payload
 
-    def stop_tool(self, answer: str, reason: str) -> Reply:
+    def shows_warnings(self, event: str) -> bool:
+        return False
+
+    def stop_tool(self, event: str, answer: str, reason: str) -> Reply:
         return {"permission": answer, "user_message": reason, "agent_message": reason}
 
-    def keep_working(self, feedback: str) -> Reply:
+    def keep_working(self, event: str, feedback: str) -> Reply:
         return {"followup_message": feedback}
 
     def carry_on(self, event: str, warning: str) -> Reply:

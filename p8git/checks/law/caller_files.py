@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from typing import Any
 
 from p8git.checks.law.callers import Caller, option_powers, scope, script_callers
 from p8git.core.git.snapshot import Blob
-from p8git.core.law.agents import KnownAgent
+from p8git.core.law.agents import KnownAgent, switched_off
 from p8git.core.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
 from p8git.core.problems import InvalidFile
 from p8git.core.settings import yamlfile
@@ -38,9 +37,11 @@ def find_callers(path: str, blob: Blob | None, agents: Sequence[KnownAgent] = ()
             return list(_pre_commit_hooks(path, _map(yamlfile.parse(text, path).data)))
         if path.startswith(f"{WORKFLOWS}/"):
             return list(_workflow_steps(path, _map(yamlfile.parse(text, path).data)))
-        if any(path.startswith(agent.hooks_place) for agent in agents):
-            settings = _map(json.loads(re.sub(r"(?m)^ *//.*", "", text)))
-            return list(_agent_hooks(path, settings, switched_off(settings, agents)))
+        if agent := next((a for a in agents if path.startswith(a.hooks_place)), None):
+            if agent.has_script:
+                return list(_script_events(path, text))
+            data = _map(json.loads(re.sub(r"(?m)^ *//.*", "", text)))
+            return list(_agent_hooks(path, data, set(switched_off(agent, [path], lambda _: data))))
     except (InvalidFile, ValueError, RecursionError):
         return []
     allowed_to_fail = re.findall(r"allow_failure: *true|when: *(?:manual|never)", text)
@@ -188,15 +189,13 @@ def _action(path: str, step: dict[str, Any]) -> Iterator[Caller]:
         yield Caller(path, "the p8 workflow step", "action", frozenset(powers), limits, source)
 
 
-def switched_off(settings: dict[str, Any], agents: Sequence[KnownAgent]) -> set[str]:
-    """The settings that stop hooks from running."""
-    found = set()
-    for key, when in (switch for agent in agents for switch in agent.off_switches.items()):
-        *above, name = key.split(".")
-        values = reduce(lambda values, part: _map(values.get(part)), above, settings)
-        is_false = {f"`{name}: false`"} if values.get(name) is False else set()
-        found |= _switched_on(values, name) if when else is_false
-    return found
+def _script_events(path: str, text: str) -> Iterator[Caller]:
+    """The events that the script which p8 wrote for an agent hands on."""
+    code = re.sub(r"(?m)^\s*//.*", "", text)
+    command = re.search(r'"([^"\n]*p8[^"\n]* hook [^"\n]*)"', code)
+    for event in re.findall(r'hook_event_name: "(\w+)"', code) if command else ():
+        for caller in script_callers(path, command[1] if command else "", f"the {event} hook"):
+            yield caller._replace(job=f"{event} {caller.job}", detail=code)
 
 
 def _agent_hooks(path: str, settings: dict[str, Any], off: set[str]) -> Iterator[Caller]:
@@ -208,6 +207,7 @@ def _agent_hooks(path: str, settings: dict[str, Any], off: set[str]) -> Iterator
             for hook in map(_map, _list(group.get("hooks")) or [group]):
                 command = str(hook.get("command") or hook.get("bash"))
                 powers = scope("tool", tools) | _switched_on(hook, "onFailure", "failClosed")
+                powers |= {"`|| exit 2`"} if "|| exit 2" in command else set()
                 limits = off | _switched_on(hook, "async", "if")
                 for caller in script_callers(path, command, f"the {event} hook"):
                     program = command.partition(" hook ")[0]

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from p8git.core.errors import CannotJudge
 from p8git.core.git.snapshot import REGULAR, Blob
+from p8git.core.law.agents import OWN_WORDS
 from p8git.core.text import decode
 from p8git.judge.catalogue import VOCABULARY
 from p8git.runs.gates.running import COLOUR_CODE
@@ -36,7 +37,7 @@ _INJECTED = (
     rf"(?ms)(?:^|(?<=>))[ \t]*<({_INJECTED_TAG})\b[^<>]*>.*?(?:</\1>|\Z)"
     r"|</?(?:command-args|user_query)>"
 )
-_NOTICES = tuple(notice for agent in _AGENTS for notice in agent.notices)
+_NOTICES = (*OWN_WORDS, *(notice for agent in _AGENTS for notice in agent.notices))
 
 
 class Turn(NamedTuple):

@@ -64,13 +64,21 @@ def ask(
 
         text, problem = complete(model, prompt, schema, limit, stop)
     else:
-        text, problem = _run(model["command"], prompt, cwd, limit, on_output, stop)
+        text, problem = _run(law, model["command"], prompt, cwd, limit, on_output, stop)
     if problem is None and not text.strip():
         problem = "gave an empty answer"
     return Answer(text, problem and mask(f"model '{name}' {problem}", law)[:400])
 
 
+def _environment(law: Law, cwd: str) -> dict[str, str]:
+    """An agent may go by these names for its folder, and so edit the one that p8 was run in."""
+    stale = {"OLDPWD", "INIT_CWD", *(agent.project_variable for agent in law.vocabulary.agents)}
+    kept = {name: value for name, value in child_environment().items() if name not in stale}
+    return kept | {"PWD": cwd, NESTED_VARIABLE: "1"}
+
+
 def _run(
+    law: Law,
     command: list[str],
     prompt: str,
     cwd: str,
@@ -83,7 +91,7 @@ def _run(
             command,
             cwd=cwd,
             timeout=timeout,
-            env=child_environment() | {NESTED_VARIABLE: "1"},
+            env=_environment(law, cwd),
             stdin=prompt.encode(errors="replace"),
             on_output=on_output,
             split_errors=True,

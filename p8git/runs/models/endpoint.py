@@ -99,23 +99,33 @@ def _open(model: "Model", key: str, body: dict[str, object], timeout: float) -> 
 
 def _collect(response: HTTPResponse, pieces: list[str], abandoned: threading.Event) -> None:
     size = 0
-    finished = False
+    finished = is_chat = False
     for event in _events(response):
         if abandoned.is_set() or event is None:
             return
+        is_chat = is_chat or "choices" in event
         if event.get("error"):
             raise _Failure(f"reported an error: {json.dumps(event['error'])}")
-        for choice in event["choices"][:1]:
+        for choice in (event.get("choices") or ())[:1]:
             message = choice.get("delta") or choice.get("message") or {}
-            pieces.append(str(message.get("content") or ""))
+            pieces.append(_text(message.get("content")))
             size += len(pieces[-1])
             if choice.get("finish_reason") in ("length", "content_filter"):
                 raise _Failure(f"was cut off ({choice['finish_reason']})")
             finished = finished or "message" in choice or bool(choice.get("finish_reason"))
         if size > _MAX_ANSWER:
             raise _Failure("gave an answer over the limit of 1 MB")
+    if not is_chat:
+        raise ValueError("no event has choices")
     if not finished:
         raise _Failure("broke off its answer")
+
+
+def _text(content: Any) -> str:
+    """Some send a list of parts, with the model's thinking among them."""
+    if not isinstance(content, list):
+        return str(content or "")
+    return "".join(part.get("text") or "" for part in content if part.get("type", "text") == "text")
 
 
 def _events(response: HTTPResponse) -> Iterator[Any]:

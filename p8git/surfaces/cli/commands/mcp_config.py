@@ -1,6 +1,5 @@
 """p8 mcp-config"""
 
-import json
 import os
 import sys
 
@@ -14,7 +13,7 @@ from p8git.surfaces.setup.git_hooks import own_program
 @click.command("mcp-config")
 @click.option("-c", "--client", type=click.Choice(CLIENTS), default=CLIENTS[0])
 def command(client: str) -> None:
-    """Print the JSON that adds p8's server to an MCP client."""
+    """Print the settings that add p8's server to an MCP client."""
     config, place = client_config(client, own_program(), os.path.abspath(project_root()))
-    print(json.dumps(config, indent=2))
+    print(config)
     print(f"Merge this into {place}.", file=sys.stderr)

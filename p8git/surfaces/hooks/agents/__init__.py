@@ -56,4 +56,4 @@ def _to_tool(event: Event, decision: Decision) -> Reply:
     answer, reason = decision.decision, f"p8 [{decision.rule}]: {decision.explained()}"
     if answer == "ask" and event.name not in event.agent.asks_at:
         answer, reason = "deny", f"{reason} If it is really needed, ask the user to do it."
-    return event.agent.stop_tool(answer, reason)
+    return event.agent.stop_tool(event.name, answer, reason)

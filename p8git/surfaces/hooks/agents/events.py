@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from p8git import agents
@@ -37,19 +37,39 @@ class Event(NamedTuple):
             print(warning, file=sys.stderr)
         return self.agent.carry_on(self.name, warning)
 
-    def open_repo(self) -> Repo | None:
-        """The repository that the agent is in, unless it has wandered out of one that uses p8."""
-        found = []
-        for folder in dict.fromkeys(self.folders):
-            try:
-                found.append(Repo(folder))
-            except CannotJudge:
-                if _in_checkout(folder):
-                    raise  # git is missing or refuses it; the law there must not lapse
-                continue
-            if found[-1].has_worktree and os.path.exists(f"{found[-1].root}/.p8.yaml"):
-                return found[-1]
-        return next((repo for repo in found if repo.has_worktree), None)
+    def repos(self) -> Generator[Repo, None, None]:
+        """Each repository that uses p8, nearest first; failing that, the one that the agent is in.
+
+        The hook's own folder counts too: some agents say only where a command is to run.
+        """
+        opened: list[Repo] = []
+        governed: list[Repo] = []
+        plain = None
+        try:
+            for folder in dict.fromkeys(map(os.path.realpath, [*self.folders, os.getcwd()])):
+                if any(folder == repo.root for repo in opened) or not (repo := _open(folder)):
+                    continue
+                opened.append(repo)
+                if not (repo.has_worktree and os.path.exists(f"{repo.root}/.p8.yaml")):
+                    is_named = folder in map(os.path.realpath, self.folders)
+                    plain = plain or (repo if repo.has_worktree and is_named else None)
+                elif all(repo.common_dir != other.common_dir for other in governed):
+                    governed.append(repo)
+                    yield repo
+            if plain and not governed:
+                yield plain
+        finally:
+            for repo in opened:
+                repo.close()
+
+
+def _open(folder: str) -> Repo | None:
+    try:
+        return Repo(folder)
+    except CannotJudge:
+        if _in_checkout(folder):
+            raise  # git is missing or refuses it; the law there must not lapse
+        return None
 
 
 def _in_checkout(folder: str) -> bool:

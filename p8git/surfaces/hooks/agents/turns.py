@@ -9,7 +9,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from p8git.agents.protocol import MAX_TRIES, Reply
@@ -42,9 +42,8 @@ def start(event: Event, installed_for: str) -> Reply:
     goes_on = (
         event.text("prompt").lstrip().startswith(_OPENING) or event.text("source") == "compact"
     )
-    repo = None if goes_on or _started_by_p8() else event.open_repo()
-    if repo:
-        with repo:
+    with closing(event.repos()) as repos:
+        if repo := None if goes_on or _started_by_p8() else next(repos, None):
             earlier = [_fingerprint(finding) for finding in _findings(repo, None)]
             _save(_state_path(repo, event, installed_for), Turn(earlier))
     return event.carry_on()
@@ -52,10 +51,10 @@ def start(event: Event, installed_for: str) -> Reply:
 
 def end(event: Event, installed_for: str) -> Reply:
     interrupted = event.text("status") in ("aborted", "error")
-    repo = None if interrupted or _started_by_p8() else event.open_repo()
-    if repo is None:
-        return event.carry_on()
-    with repo:
+    with closing(event.repos()) as repos:
+        repo = None if interrupted or _started_by_p8() else next(repos, None)
+        if repo is None:
+            return event.carry_on()
         path = _state_path(repo, event, installed_for)
         turn = _load(path)
         findings = _new(_findings(repo, event), turn.earlier)
@@ -75,7 +74,7 @@ def end(event: Event, installed_for: str) -> Reply:
     task = "Mend what follows, without weakening the rules."
     if tries == MAX_TRIES - 1:
         task += " This is the last try: tell the user plainly about anything that remains."
-    return event.agent.keep_working(_listed(f"{_OPENING}. {task}", errors))
+    return event.agent.keep_working(event.name, _listed(f"{_OPENING}. {task}", errors))
 
 
 def _started_by_p8() -> bool:

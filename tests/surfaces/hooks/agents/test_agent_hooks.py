@@ -9,7 +9,7 @@ import pytest
 
 from p8git.agents import NAMES as AGENTS
 from p8git.surfaces.hooks import run_hook
-from tests.scratch import fake_token
+from tests.scratch import Scratch, fake_token
 
 END = {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent", "cursor": "stop"}
 START = {
@@ -230,6 +230,56 @@ def test_the_law_follows_an_agent_that_has_left_the_project(hook, governed, monk
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(governed.path))
     outside = {"cwd": str(governed.path.parent)}
     assert answer(hook("claude", shell("claude", "echo > repo/.p8.yaml") | outside)) == "deny"
+
+
+def test_the_law_holds_for_a_command_that_is_to_run_elsewhere(hook, governed, tmp_path):
+    """Codex gives the command's folder as `cwd`, and names its project nowhere."""
+    other = Scratch.create(tmp_path / "other")
+    other.commit(files={".p8.yaml": "version: 1\nrules: {guard/edit-law: off}\n"})
+    for folder in (tmp_path, other.path):
+        there = {"cwd": str(folder)}
+        for command in (f"echo > {governed.path}/.p8.yaml", f"cat {governed.path}/{HIDDEN}"):
+            assert answer(hook("codex", shell("codex", command) | there)) == "deny"
+    assert hook("codex", shell("codex", "rm -r build") | there) is None
+
+
+def test_vs_code_is_answered_in_the_nested_form_that_it_reads(hook, governed):
+    stamp = {"timestamp": "2026-01-01T00:00:00Z"}
+    leak(governed)
+    for installed_for in ("copilot", "claude"):
+        reply = hook(installed_for, tool("run_in_terminal", command="git push -f") | stamp)
+        nested = reply["hookSpecificOutput"]
+        assert (nested["hookEventName"], nested["permissionDecision"]) == ("PreToolUse", "deny")
+        assert reply["permissionDecision"] == "deny"
+        nested = hook(installed_for, ending("claude") | stamp)["hookSpecificOutput"]
+        assert (nested["hookEventName"], nested["decision"]) == ("Stop", "block")
+        assert "app.py:1" in nested["reason"]
+
+
+def test_vs_codes_own_tools_go_through_the_guard(hook):
+    def calls(path, text, command):
+        replacement = {"filePath": path, "oldString": "a", "newString": text}
+        harmless = replacement | {"filePath": "b.py", "newString": "b"}
+        return [
+            tool("multi_replace_string_in_file", replacements=[harmless, replacement]),
+            tool("insert_edit_into_file", filePath=path, code=text),
+            tool("edit_notebook_file", filePath=path, newCode=text),
+            tool("create_and_run_task", task={"command": "git", "args": command.split()}),
+        ]
+
+    for arguments, expected in (
+        (("a.py", "x = 1", "status"), "allow"),
+        ((".p8.yaml", "x = 1", "push -f"), "deny"),
+        (("a.py", f'TOKEN = "{fake_token()}"', "commit -n"), "deny"),
+    ):
+        assert [answer(hook("copilot", call)) for call in calls(*arguments)] == [expected] * 4
+
+
+@pytest.mark.parametrize(("verb", "expected"), [("No", "allow"), ("Update", "deny")])
+def test_a_patch_is_read_under_the_name_of_an_edit_tool(hook, verb, expected):
+    patch = PATCH.format(verb)
+    for arguments in (patch, {"input": patch}):
+        assert answer(hook("claude", tool("Edit") | {"tool_input": arguments})) == expected
 
 
 def test_the_guard_works_with_no_repository(hook, tmp_path):
