@@ -4,32 +4,23 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from p8git.checks.decisions import adr_status
+from p8git.checks.decisions.adr_blocks import LINK, Block, markdown_blocks
+from p8git.checks.decisions.adr_markups import asciidoc_blocks, rst_blocks
 
-Standing = Literal["settled", "draft", "unknown"]
-
-_ACCEPTED = (
-    r"accepted|approved|adopted|decided|implemented|final|active|amended"
-    r"|已?(?:接受|采纳|通过|批准)"
-)
-_RETIRED = (
-    r"super[sc]eded|replaced|deprecated|obsolete|retired|rejected|withdrawn"
-    r"|已?(?:取代|废弃|拒绝|被)"
-)
-_SETTLED = f"{_ACCEPTED}|{_RETIRED}"
-_DRAFT = (
-    r"draft|propos(?:ed|al)|pending|open|wip|on hold|(?:in|under) (?:review|progress|discussion)"
-    r"|rfc|草稿|草案|提议|提案|待定"
-)
+_READERS = {
+    **dict.fromkeys((".md", ".markdown", ".mdx"), markdown_blocks),
+    **dict.fromkeys((".adoc", ".asciidoc"), asciidoc_blocks),
+    ".rst": rst_blocks,
+}
+_STATUS_SECTION = r"(?:decision )?status(?: history)?|状态"
 _STATUS_LABEL = r"(?:status|状态)\s*[:：]"
 _DATE_LABEL = (
     r"(?:(?:decision )?date|created|(?:last[ -])?(?:updated|modified|reviewed)|日期)"
     r"(?: on)?\s*[:：]"
 )
-_DATE = r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}"
 _RELATION = (
     r"(?:partially |partly )?(?:super[sc]ede[sd]|amend(?:s|ed)|replace[sd]|deprecate[sd]"
     r"|refine[sd]|extend(?:s|ed)|clarifie[sd]|relate[sd]|links?|see|depends on|取代|已?被|参见)"
@@ -40,17 +31,7 @@ _NOT_A_RECORD = (
     r"[0_.-]*(?:index|readme|toc|summary|log|chain|audit-log)(?:[._-]\w\w(?:[_-]\w\w)?)?"
     r"|[^a-z]*(?:m?adr|decision|[nx]{3,})?[^a-z]*template|(?:m?adr-)?template.*|\D*[-_.]template"
 )
-_LINK = "\0"  # stands around a link's text; the parser lets no NUL through
 _MOST_WORDS_IN_A_NOTE = 8
-
-
-class Block(NamedTuple):
-    """A heading, paragraph, table row or code block."""
-
-    kind: Literal["title", "heading", "text", "code"]
-    text: str
-    line: int
-    targets: Sequence[str] = ()
 
 
 class Record(NamedTuple):
@@ -62,23 +43,17 @@ class Record(NamedTuple):
     structured: bool  # whether it has a record's sections
 
     @property
-    def standing(self) -> Standing:
-        is_template = re.search(f"(?i)(?:{_DRAFT}) ?\\|", self.status)  # its list of choices
-        if is_template or self._is(_DRAFT):
-            return "draft"
-        return "settled" if self._is(_SETTLED) else "unknown"
+    def standing(self) -> adr_status.Standing:
+        return adr_status.standing(self.status)
 
     @property
     def retired(self) -> bool:
-        return self._is(_RETIRED)
-
-    def _is(self, words: str) -> bool:
-        return re.match(rf"(?i)[\W_]*(?:{words})", self.status) is not None
+        return adr_status.is_retired(self.status)
 
 
 def may_be_record(path: str) -> bool:
     stem, suffix = posixpath.splitext(posixpath.basename(path).lower())
-    return suffix in (".md", ".markdown", ".mdx") and not re.fullmatch(_NOT_A_RECORD, stem)
+    return suffix in _READERS and not re.fullmatch(_NOT_A_RECORD, stem)
 
 
 def number(path: str) -> int | None:
@@ -89,7 +64,8 @@ def number(path: str) -> int | None:
     return int(found[1]) if found and not is_date else None
 
 
-def read(text: str) -> Record:
+def read(text: str, path: str = "record.md") -> Record:
+    blocks = _READERS[posixpath.splitext(path)[1].lower()]
     text = unicodedata.normalize("NFC", text)
     front = re.match(_FRONT_MATTER, text, re.DOTALL)
     head = front[0] if front else ""
@@ -100,7 +76,7 @@ def read(text: str) -> Record:
     lines: list[int] = []
     amends: list[str] = []
     sections = []
-    for block in _blocks("\n" * head.count("\n") + text[len(head) :]):
+    for block in blocks("\n" * head.count("\n") + text[len(head) :]):
         words = block.text
         if block.kind == "title" and not title:
             title = words = re.sub(r"(?i)^\W*(?:adr[-_ ]?)?\d+\s*[-.:：)\]]?\s", "", words)
@@ -108,30 +84,64 @@ def read(text: str) -> Record:
             section = words.strip(" :：").lower()
             sections.append(section)
             words = _without_metadata(words, "", statuses)
-            words = "" if re.fullmatch(f"status|状态|date|日期|{_LINK_SECTION}", section) else words
+            words = (
+                ""
+                if re.fullmatch(f"{_STATUS_SECTION}|date|日期|{_LINK_SECTION}", section)
+                else words
+            )
         elif block.kind == "text":
             amends += block.targets if re.match(r"(?i)amends\b", words) else ()
-            words = _without_metadata(words, section, statuses, early=len(sections) == 0)
+            if not sections or re.fullmatch(_STATUS_SECTION, section):
+                words = _by_column(block) if _has_status_column(block) else words
+            words = _without_metadata(words, section, statuses, early=not sections)
         found = re.findall(r"[A-Za-z0-9]+|[^\s\0]", words)
         wording += found
         lines += [block.line] * len(found)
     structured = any(re.match("context|decision|背景|决[策定]", name) for name in sections)
-    status = statuses[0].replace(_LINK, "").strip(" \"'") if statuses else ""
-    return Record(status, title.replace(_LINK, ""), wording, lines, amends, structured)
+    status = adr_status.current([status.replace(LINK, "") for status in statuses])
+    return Record(status, title.replace(LINK, ""), wording, lines, amends, structured)
+
+
+def _has_status_column(block: Block) -> bool:
+    """Whether the row is of a table headed "Status", not of one with that as a key."""
+    names = [name.strip(" :：").lower() for name in block.header]
+    is_pair = len(names) == 2 and not re.match(_DATE_LABEL, f"{names[1]}:")
+    return "status" in names[is_pair:] or "状态" in names[is_pair:]
+
+
+def _by_column(block: Block) -> str:
+    """A row as a field for each column. Its date goes with its status, to order a history."""
+    if block.cells is block.header:
+        return ""
+    date = next((cell for cell in block.cells if re.fullmatch(adr_status.DATE, cell, re.I)), "")
+    fields = (f"{name}: {cell}" for name, cell in zip(block.header, block.cells, strict=False))
+    return "\n".join(f"{f} {date}" if re.match(_STATUS_LABEL, f, re.I) else f for f in fields)
+
+
+def _fields(text: str) -> Iterator[str]:
+    """The lines of a paragraph. One such as "Date: ... | Status: ..." is several."""
+    for line in text.split("\n"):
+        labelled = re.match(rf"(?i)(?:\w+ ?){{1,3}}[:：]|{adr_status.DATE}", line)
+        between = rf"(?i)[\s|·•,;—–-]+(?={_STATUS_LABEL})|\s*[|·•]\s*(?=(?:\w+ ?){{1,3}}[:：])"
+        yield from re.split(between, line) if labelled and len(line) < 300 else [line]
 
 
 def _without_metadata(text: str, section: str, statuses: list[str], early: bool = True) -> str:
     """Drop what may change from a paragraph, and note the status if it gives one."""
-    in_status = section in ("status", "状态")
+    in_status = re.fullmatch(_STATUS_SECTION, section) is not None
     if _is_link_note(text, section) and (statuses or not in_status):
         return ""
     kept = []
-    for line in text.split("\n"):
+    for line in _fields(text) if early or in_status else text.split("\n"):
         label = re.match(_STATUS_LABEL, line, re.IGNORECASE)
         value = line[label.end() if label else 0 :].strip()
         # Further down, "Status:" is the record's own only if it is the first and a known one.
-        known = not statuses and re.match(rf"\W*(?:{_SETTLED}|{_DRAFT})", value, re.IGNORECASE)
-        if (label and (early or in_status or known)) or (in_status and not statuses):
+        known = adr_status.is_known(value)
+        if label and (early or in_status or (known and not statuses)):
+            statuses.append(value)
+        elif in_status and (_is_date_line(line) or re.fullmatch(adr_status.DATE, line, re.I)):
+            continue
+        elif in_status and (not statuses or (known and _is_short(line, 16))):
             statuses.append(value)
         elif not (
             _is_date_line(line)
@@ -143,8 +153,8 @@ def _without_metadata(text: str, section: str, statuses: list[str], early: bool 
 
 def _is_link_note(text: str, section: str) -> bool:
     """Whether a paragraph only points elsewhere, such as "Superseded by [ADR-7](...)"."""
-    links = _LINK in text or "://" in text
-    if links and re.fullmatch(f"status|状态|{_LINK_SECTION}", section):
+    links = LINK in text or "://" in text
+    if links and re.fullmatch(f"{_STATUS_SECTION}|{_LINK_SECTION}", section):
         return _is_short(text)
     cites = links or re.search(r"(?i)adr\W?\d", text)
     return bool(cites and re.match(_RELATION, text, re.IGNORECASE)) and _is_short(text, 4)
@@ -160,54 +170,10 @@ def _is_date_line(line: str) -> bool:
 
 
 def _is_status_note(line: str) -> bool:
-    pattern = rf"^\W*(?:{_SETTLED}|{_DRAFT}|{_RELATION})|{_DATE}|\b(?:19|20)\d\d\b"
+    pattern = rf"^\W*(?:{adr_status.KNOWN}|{_RELATION}|\[ \])|{adr_status.DATE}|\b(?:19|20)\d\d\b"
     return re.search(pattern, line, re.IGNORECASE) is not None and _is_short(line, 16)
 
 
 def _is_short(text: str, limit: int = _MOST_WORDS_IN_A_NOTE) -> bool:
     outside_links = re.sub(r"\0[^\0]*\0|\S+://\S+", " ", text)
     return len(re.findall(r"[A-Za-z]+|[^\W\d_]{1,2}", outside_links)) <= limit
-
-
-def _blocks(text: str) -> Iterator[Block]:
-    tokens = MarkdownIt("commonmark").enable("table").parse(text)
-    row: list[str] = []
-    line = 1
-    for index, token in enumerate(tokens):
-        line = token.map[0] + 1 if token.map else line
-        opener = tokens[index - 1]
-        if token.type == "inline" and opener.tag in ("th", "td"):
-            row.append(_plain(token))
-        elif token.type == "tr_close":
-            yield Block("text", ": ".join(row).replace("::", ":"), line)
-            row = []
-        elif token.type == "inline" and opener.type == "heading_open":
-            yield Block("title" if opener.tag == "h1" else "heading", _plain(token), line)
-        elif token.type == "inline":
-            links = [str(t.attrs["href"]) for t in token.children or () if t.type == "link_open"]
-            yield Block("text", _plain(token), line, links)
-        elif token.type == "html_block":
-            yield Block("code", _without_comments(token.content), line)
-        elif token.content:
-            yield Block("code", token.content, line)
-
-
-def _plain(inline: Token) -> str:
-    parts = []
-    in_autolink = False
-    for token in inline.children or ():
-        if token.type in ("link_open", "link_close"):
-            in_autolink = token.type == "link_open" and token.markup == "autolink"
-            parts.append(_LINK)
-        elif token.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
-        elif not in_autolink:
-            parts.append(
-                _without_comments(token.content) if token.type == "html_inline" else token.content
-            )
-    # An address that is written out is a link's target too.
-    return re.sub(r"https?://[^\s\0<>()]*[\w/]", _LINK * 2, "".join(parts), flags=re.ASCII).strip()
-
-
-def _without_comments(html: str) -> str:
-    return re.sub(r"(?s)<!--.*?(?:-->|\Z)|\b(?:href|src)=\"[^\"]*\"", "", html)

@@ -25,10 +25,10 @@ def records_in(snapshot: Snapshot, law: Law) -> dict[str, Blob]:
     return {p: blob for p, blob in files.items() if p != chain and adr.may_be_record(p)}
 
 
-def read_record(blob: Blob) -> adr.Record:
-    """Past the limit of the Markdown reader, every word counts as wording."""
+def read_record(path: str, blob: Blob) -> adr.Record:
+    """Past the limit of the reader, every word counts as wording."""
     text = blob.text() or ""
-    record = adr.read(text[:MAX_TEXT_BYTES])
+    record = adr.read(text[:MAX_TEXT_BYTES], path)
     rest = text[MAX_TEXT_BYTES:].split()
     return record._replace(wording=[*record.wording, *rest])
 
@@ -44,7 +44,7 @@ def judge_folders(change: Change, law: Law) -> Iterator[Finding]:
         if file.new and not file.old and file.path not in now and adr.may_be_record(file.path)
     }
     moves = _moves(gone, added | outside) if gone else {}
-    fresh = {path: read_record(blob) for path, blob in added.items() if path not in moves.values()}
+    fresh = {p: read_record(p, blob) for p, blob in added.items() if p not in moves.values()}
 
     for path, old in before.items():
         new_path = moves.get(path, path)
@@ -74,13 +74,13 @@ def _altered(
     path: str, old_blob: Blob, new_path: str, new_blob: Blob | None, *, left: bool
 ) -> Iterator[Finding]:
     """Judge what became of a published record. Only a finding about wording has a line."""
-    old = read_record(old_blob)
+    old = read_record(path, old_blob)
     if old.standing == "draft" or not _is_record(path, old):
         return
     if new_blob is None:
         yield _as_strict_as(old, rules.ADR_DELETED.finding(f"{_name(old)} was deleted", path=path))
         return
-    new = read_record(new_blob)
+    new = read_record(new_path, new_blob)
     if finding := _edit(old, new, new_path, new_blob):
         yield _as_strict_as(old, finding)
     if old.standing == "settled" and (left or new.standing != "settled"):
@@ -138,7 +138,7 @@ def _moves(gone: Files, arrived: Files) -> dict[str, str]:
     """Where each record went: to a file with its wording, else one with its name or title."""
 
     def signs(path: str, blob: Blob) -> tuple[object, ...]:
-        record = read_record(blob)
+        record = read_record(path, blob)
         return tuple(record.wording), posixpath.basename(path), record.title or path
 
     old = {path: signs(path, blob) for path, blob in gone.items()}

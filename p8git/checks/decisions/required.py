@@ -44,7 +44,7 @@ def _has_a_record(description: str, change: Change, law: Law) -> bool:
     for path, blob in records_in(change.head, law).items():
         stem = path.rpartition("/")[2].rpartition(".")[0]
         if path not in published or adr.number(path) in cited or stem in description:
-            record = read_record(blob)
+            record = read_record(path, blob)
             if record.structured and not record.retired:
                 return True
     return False

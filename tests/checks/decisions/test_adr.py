@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from p8git.checks.decisions import adr
@@ -211,3 +213,110 @@ def test_other_folders_are_protected_when_the_law_names_them(repo):
     assert_clean(repo, "--staged")
     repo.stage({".p8.yaml": "version: 1\ndecisions: {adr_folders: [./doc/adr/]}\n"})
     assert check(repo, "--staged").rules() == ["decisions/adr-edited"]
+
+
+@pytest.mark.parametrize(
+    ("written", "standing"),
+    [
+        ("## Status\n\n2024-03-05 accepted", "settled"),
+        ("## Status\n\n2024-03-05 proposed", "draft"),
+        ("## Status\n\n5 March 2024 – Accepted", "settled"),
+        ("## Status\n\nMarch 5, 2024: Accepted", "settled"),
+        ("## Status\n\n2024-03-05\n\nAccepted", "settled"),
+        ("## Status\n\n- 2024-01-02 proposed\n- 2024-03-05 accepted", "settled"),
+        ("## Status\n\n2024-03-05 accepted\n2024-01-02 proposed", "settled"),
+        ("## Status\n\nProposed 2024-01-02, accepted 2024-03-05", "settled"),
+        ("## Status\n\nProposed 2024-01-02\n\nSupersedes ADR-1, accepted 2020-01-01", "draft"),
+        ("## Status\n\n~~Proposed~~ Accepted", "settled"),
+        ("## Status\n\n~~Accepted~~ Proposed", "draft"),
+        ("## Status\n\n~~Proposed~~\n\nAccepted", "settled"),
+        ("Status: <del>Draft</del> Accepted", "settled"),
+        ("Status: Proposed → Accepted", "settled"),
+        ("Status: Draft (=> Accepted)", "draft"),
+        ("## Status\n\n- [ ] Proposed\n- [x] Accepted", "settled"),
+        ("## Status\n\n- [x] Proposed\n- [ ] Accepted", "draft"),
+        ("## Status\n\n- Proposed\n- Accepted\n- Deprecated", "draft"),
+        ("Date: 2024-03-05 Status: Accepted", "settled"),
+        ("**Date:** 2024-03-05 | **Status:** Accepted | **By:** the team", "settled"),
+        ("2024-03-05 · Status: Proposed", "draft"),
+        ("| Status | Date |\n|-|-|\n| Accepted | 2024-03-05 |", "settled"),
+        ("| Date | By | **Status** |\n|-|-|-|\n| 2024-03-05 | the team | Proposed |", "draft"),
+        ("| Status | Accepted |\n|-|-|\n| Date | 2024-03-05 |", "settled"),
+        (
+            "## Status\n\n| Date | Status |\n|-|-|\n| 2024-01-02 | Proposed |\n"
+            "| 2024-03-05 | Accepted |",
+            "settled",
+        ),
+        ("## Plan\n\n| Step | Status |\n|-|-|\n| Migrate | Implemented |", "unknown"),
+    ],
+)
+def test_a_status_is_read_through_its_dates_and_history(written, standing):
+    text = f"# Use a queue\n\n{written}\n{BODY}"
+    assert adr.read(text).standing == standing
+    if standing == "settled":
+        later = re.sub("(?i)accepted", "deprecated", text)
+        assert (adr.read(later).retired, adr.read(later).wording) == (True, adr.read(text).wording)
+
+
+RST = """
+Context
+*******
+
+.. Say what forces are at play.
+
+Orders arrive in bursts, as `the report <https://example.com/report>`_ shows.
+
+Decision
+********
+
+* Use a queue
+
+.. note:: Keep Postgres
+"""
+ASCIIDOC = """
+== Context
+
+// Say what forces are at play.
+Orders arrive in bursts, as https://example.com/report[the report] shows.
+
+== Decision
+
+* Use a queue
+
+[source]
+----
+Keep Postgres
+----
+"""
+MARKUPS = [
+    (".rst", "1. Queue\n########\n\nStatus\n******\n\n**Accepted** *2024-01-02*\n" + RST),
+    (".rst", "=====\nQueue\n=====\n\n:Status: Accepted\n:Date: 2024-01-02\n" + RST),
+    (".rst", "Queue\n=====\n\nStatus\n------\nAccepted\n" + RST),
+    (".rst", "Queue\n=====\n\n+--------+----------+\n| Status | Accepted |\n+---+---+\n" + RST),
+    (".rst", "Queue\n=====\n\n.. list-table::\n\n   * - Status\n     - Accepted\n" + RST),
+    (".adoc", "= 1. Queue\n\nDate: 2024-01-02\n\n== Status\n\nAccepted\n" + ASCIIDOC),
+    (".adoc", "= Queue\n:toc:\n:status: Accepted\n" + ASCIIDOC),
+    (".adoc", "= Queue\n\n* Status: _Accepted_\n* Date: 2024-01-02\n" + ASCIIDOC),
+    (".adoc", "= Queue\n\nStatus::\nAccepted\n" + ASCIIDOC),
+    (".adoc", "= Queue\n\n|===\nh|Status |Accepted\nh|Date |2024-01-02\n|===\n" + ASCIIDOC),
+    (".adoc", "= Queue\n\n|===\n|Date |Status\n\n|2024-01-02\n|Accepted\n|===\n" + ASCIIDOC),
+]
+
+
+@pytest.mark.parametrize(("suffix", "text"), MARKUPS)
+def test_a_record_in_another_markup_is_protected_alike(governed, suffix, text):
+    path = f"docs/decisions/0001-queue{suffix}"
+    governed.git("switch", "main")
+    governed.commit("Record the queue", {path: text})
+
+    def rules(old, new):
+        assert old in text
+        governed.stage({path: text.replace(old, new)})
+        return check(governed, "--staged").rules()
+
+    assert rules("Accepted", "Obsolete") == rules("example.com", "example.org") == []
+    assert rules("bursts, as", "bursts,\nas") == rules("at play", "at work") == []
+    assert rules("a queue", "a log") == rules("Postgres", "MySQL") == ["decisions/adr-edited"]
+    [finding] = check(governed, "--staged").findings()
+    assert "MySQL" in finding["excerpt"]
+    assert adr.read(text.replace("Accepted", "Proposed"), path).standing == "draft"
