@@ -86,3 +86,24 @@ IDLE_RULE = Rule(
     "`format_verify` with no format takes its headings from the template, and there are none.",
     "Give the skill a template with headings, or give the rule a `format`.",
 )
+NOT_LOADED = Rule(
+    "skills/not-loaded",
+    "warning",
+    "Some agents would not find or load a skill",
+    "They skip it without a word, and work as if the team had no such skill.",
+    "Keep it as NAME/SKILL.md straight under the skills folder, in UTF-8 with no byte order mark.",
+)
+CUT_SHORT = Rule(
+    "skills/cut-short",
+    "warning",
+    "An unquoted # cuts a skill's name or description short",
+    "Agents choose a skill by its description, and never see what follows the #.",
+    "Put the value in quotes.",
+)
+WRONG_CASE = Rule(
+    "skills/wrong-case",
+    "warning",
+    "SKILL.md names one of the skill's files in the wrong case",
+    "The agent finds the file on macOS and Windows, and not on Linux.",
+    "Write the name as the file has it.",
+)

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from p8git.checks.skills import rules
+from p8git.checks.skills.loading import loading_faults
 from p8git.core.findings import Finding
 from p8git.core.git.snapshot import SYMLINK, is_under
 from p8git.core.law.paths import SKILL_FILES
@@ -68,6 +69,7 @@ def _main_file(skill: Skill, exists: Exists) -> Iterator[Finding]:
         return
     text = skill.text()
     front, body = split_front_matter(text)
+    yield from loading_faults(skill)
     yield from _broken_links(skill, body, exists)
     if front is None:
         message = "SKILL.md does not start with front matter between two lines of ---."

@@ -81,10 +81,13 @@ def test_a_folder_called_skills_need_not_hold_any(repo):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_skill_saved_on_windows_gives_the_same_result(repo, encoding):
+def test_a_skill_saved_on_windows_gives_the_same_result_and_a_word_on_the_mark(repo, encoding):
     files = SKILL | edited(GUIDELINES, "regex_exclude", "nonsense")
     saved = {path: text.replace("\n", "\r\n").encode(encoding) for path, text in files.items()}
-    assert faults(repo, saved) == [("skills/rule-type", GUIDELINES, 6)]
+    assert faults(repo, saved) == [
+        ("skills/rule-type", GUIDELINES, 6),
+        ("skills/not-loaded", MAIN, 1),
+    ]
 
 
 def test_an_old_fault_does_not_block_another_edit(repo):
@@ -170,3 +173,26 @@ def test_new_refuses_a_bad_or_taken_name(repo, name):
     repo.write(SKILL)
     assert repo.p8("new", name).code == 2
     assert repo.read(MAIN) == SKILL[MAIN]
+
+
+@pytest.mark.parametrize(
+    ("files", "rule"),
+    [
+        ({f"{FOLDER}/skill.md": SKILL[MAIN]}, "not-loaded"),
+        ({MAIN: SKILL[MAIN].encode("utf-8-sig")}, "not-loaded"),
+        ({MAIN: SKILL[MAIN].encode("utf-16")}, "not-loaded"),
+        ({".claude/skills/bugs/triage/SKILL.md": SKILL[MAIN]}, "not-loaded"),
+        (edited(MAIN, "a bug report.", "reports such as #12 by area."), "cut-short"),
+        (edited(MAIN, "a bug report.", "bugs\n  by # of users."), "cut-short"),
+        (edited(MAIN, "a bug report.", "C# bugs.  # Reviewed in May"), None),
+        (edited(MAIN, "Sort a bug report.", "'Sort reports such as #12.'"), None),
+        (edited(MAIN, "Sort a bug report.", ">\n  Sort reports such as #12."), None),
+        (edited(MAIN, "# Triage", "Read STYLE.md."), "wrong-case"),
+        (edited(MAIN, "# Triage", "Run `cat ./Docs/style.md`"), "wrong-case"),
+        (edited(MAIN, "# Triage", "Read style.md, then the project's src/STYLE.md."), None),
+    ],
+)
+def test_what_a_loader_would_skip_or_cut_is_a_warning(repo, files, rule):
+    repo.stage(files | {f"{FOLDER}/docs/style.md": "Be brief.\n"})
+    found = [(f["rule"], f["severity"]) for f in repo.check("--staged").findings("skills/")]
+    assert found == ([(f"skills/{rule}", "warning")] if rule else [])
