@@ -21,8 +21,15 @@ def git_path(repo: Repo, name: str) -> str:
 
 def hooks_are_shared(repo: Repo) -> bool:
     """Whether `core.hooksPath` names one folder for all of the user's repositories."""
-    setting = git(repo, "config", "--show-scope", "--get", "core.hooksPath", ok=(0, 1))
-    return setting.startswith(("global", "system"))
+    own = git(repo, "config", "--local", "--includes", "core.hooksPath", ok=(0, 1))
+    return bool(repo.config("core.hooksPath")) and not own
+
+
+def worktrees(repo: Repo) -> dict[str, list[str]]:
+    """Each worktree's attributes, by its real path."""
+    listing = git(repo, "worktree", "list", "--porcelain")
+    records = (record.split("\n") for record in listing.strip().split("\n\n"))
+    return {os.path.realpath(first.removeprefix("worktree ")): rest for first, *rest in records}
 
 
 def run_hook_file(repo: Repo, path: str, args: list[str], stdin: str, env: dict[str, str]) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
+from p8git.core.git.settings import worktrees
 from p8git.core.git.writes import git, stand_in_identity
 
 # The user's hooks would refuse a round that fails, which is committed all the same.
@@ -14,13 +15,6 @@ _SETTINGS = (f"core.hooksPath={os.devnull}", "core.sparseCheckout=false", "commi
 
 def _git(repo: Repo, *args: str, settings: tuple[str, ...] = ()) -> str:
     return git(repo, *args, settings=_SETTINGS + settings)
-
-
-def _worktrees(repo: Repo) -> dict[str, list[str]]:
-    """Each worktree's attributes, by its real path."""
-    listing = git(repo, "worktree", "list", "--porcelain")
-    records = (record.split("\n") for record in listing.strip().split("\n\n"))
-    return {os.path.realpath(first.removeprefix("worktree ")): rest for first, *rest in records}
 
 
 def has_branch(repo: Repo, branch: str) -> bool:
@@ -32,9 +26,9 @@ def open_workspace(repo: Repo, path: str, branch: str, commit: str) -> Repo:
 
     The caller must be the only one at work there.
     """
-    worktrees = _worktrees(repo)
-    own = worktrees.pop(os.path.realpath(path), None)
-    for other, attributes in worktrees.items():
+    others = worktrees(repo)
+    own = others.pop(os.path.realpath(path), None)
+    for other, attributes in others.items():
         if f"branch refs/heads/{branch}" in attributes:
             raise CannotJudge(
                 f"{branch} is checked out in {other}. Switch to another branch there."
@@ -55,7 +49,7 @@ def open_workspace(repo: Repo, path: str, branch: str, commit: str) -> Repo:
 def remove_workspace(repo: Repo, path: str) -> None:
     """Delete the worktree, and keep its branch."""
     shutil.rmtree(path, ignore_errors=True)
-    if os.path.realpath(path) in _worktrees(repo):
+    if os.path.realpath(path) in worktrees(repo):
         _git(repo, "worktree", "remove", "--force", "--force", path)
 
 

@@ -8,7 +8,7 @@ from p8git.core.errors import CannotJudge
 from p8git.core.git.change import Change
 from p8git.core.git.history import commits_touching
 from p8git.core.git.repo import Repo
-from p8git.core.git.snapshot import Snapshot, Tree
+from p8git.core.git.snapshot import Snapshot, Tree, is_under
 from p8git.core.law.config import Config
 from p8git.core.law.vocabulary import Vocabulary
 from p8git.core.problems import InvalidFile
@@ -37,19 +37,31 @@ class Law:
         self.origin = origin if self.adopted else "built-in defaults"
         self._change = change
 
+    @property
+    def products(self) -> list[str]:
+        """The folders whose skills the project makes, and is not bound by."""
+        return [folder.strip("/") for folder in self.config["law"]["products"]]
+
+    def skills_in(self, snapshot: Snapshot) -> "list[Skill]":
+        """The skills of `snapshot` that this law counts as law."""
+        from p8git.core.law.skills import find_skills
+
+        products = self.products
+        return [skill for skill in find_skills(snapshot) if not is_under(skill.folder, *products)]
+
     @cached_property
     def skills(self) -> "list[Skill]":
         """The repository's skills. Until it has adopted p8, the built-in ones fill the gaps."""
-        from p8git.core.law.skills import built_in_skills, find_skills, look_up
+        from p8git.core.law.skills import built_in_skills, look_up
 
-        own = find_skills(self.snapshot)
+        own = self.skills_in(self.snapshot)
         if self.adopted:
             return own
         return own + [skill for skill in built_in_skills() if not look_up(own, skill.name)]
 
     def skill(self, name: str) -> "Skill":
         """A skill whose rules and template can be read. Any other name is an error."""
-        from p8git.core.law.skills import find_skills, named
+        from p8git.core.law.skills import named
 
         def usable(skills: "list[Skill]") -> "Skill":
             skill = named(skills, name)
@@ -60,7 +72,7 @@ class Law:
         try:
             return usable(self.skills)
         except InvalidFile as error:
-            return last_valid(self._change, error, lambda s: usable(find_skills(s)))[1]
+            return last_valid(self._change, error, lambda s: usable(self.skills_in(s)))[1]
 
 
 def last_valid(

@@ -11,7 +11,13 @@ SKILL_ROOTS = ("skills", ".p8/skills", ".agents/skills", ".claude/skills")
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 WORKFLOWS = ".github/workflows"
-_SCRIPTS = (".husky/", ".githooks/", ".gitlab-ci.yml", "lefthook.yml", ".circleci/config.yml")
+LEFTHOOK_CONFIGS = tuple(  # in the order in which it tries them
+    f"{folder}lefthook.{ending}"
+    for ending in ("yml", "yaml", "json", "jsonc", "toml")
+    for folder in ("", ".", ".config/")
+)
+_HOOK_SCRIPTS = (".husky/", ".githooks/", ".lefthook/", *LEFTHOOK_CONFIGS)
+_SCRIPTS = (*_HOOK_SCRIPTS, ".gitlab-ci.yml", ".circleci/config.yml")
 
 # A skill's optional files, by the name of their schema.
 SKILL_FILES = {

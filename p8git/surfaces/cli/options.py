@@ -8,6 +8,7 @@ import click
 
 from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
+from p8git.core.text import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -42,6 +43,9 @@ only_option = click.option(
 transcript_option = click.option(
     "--transcript", metavar="FILE", help="A conversation, whose user's turns are the goal."
 )
+action_option = click.option(
+    "--action", metavar="OWNER/REPO@REF", help="Where p8's Action is, for the GitHub workflow."
+)
 language_option = click.option(
     "--lang", type=click.Choice(["en", "zh"]), default="en", help="The language to write in."
 )
@@ -54,6 +58,11 @@ def project_root() -> str:
             return repo.root
     except CannotJudge:
         return "."
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
 
 
 def progress(items: Iterable[T], total: int) -> Iterable[T]:

@@ -8,20 +8,18 @@ import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
 
-from p8git.checks.law.caller_files import find_callers
 from p8git.core.errors import CannotJudge
-from p8git.core.files import bundled
 from p8git.core.git import settings
 from p8git.core.git.repo import Repo
-from p8git.core.git.snapshot import Disk
-from p8git.core.law.paths import PRE_COMMIT_CONFIG
-from p8git.surfaces.setup import marked
+from p8git.core.text import decode
+from p8git.surfaces.setup import managers, shim
+from p8git.surfaces.setup.managers import husky, lefthook, pre_commit, simple_git_hooks
+from p8git.surfaces.setup.shim import EVENTS, LAUNCHER
+from p8git.surfaces.setup.site import Site
 
-EVENTS = ("pre-commit", "pre-merge-commit", "commit-msg", "pre-push")
-_SIGNATURE = b"# p8git hook."
-_CALL = 'sh "$(dirname "$0")/p8" {event} "$@" || exit'
-# Git sends the pushed refs on standard input, and the rest of the script needs them too.
-_PUSH_CALL = f"refs=$(cat)\nprintf '%s\\n' \"$refs\" | {_CALL}\nexec <<P8\n$refs\nP8"
+PROGRAM_SETTING = "p8.command"
+# A hook that picks its job by its own file name would go quiet under another one.
+_BY_NAME = rb"basename[ (]+(-- )?\"?\$\{?(0|BASH_SOURCE)|\$\{0##|\$0\)|argv\[0\]|__file__|__FILE__"
 
 
 def own_program() -> str:
@@ -36,124 +34,150 @@ def own_program() -> str:
 
 
 def hooks_folder(repo: Repo) -> Path:
-    return Path(settings.git_path(repo, "hooks"))
+    """Where git looks for hooks. Raise CannotJudge if it is set to look nowhere."""
+    folder, setting = Path(settings.git_path(repo, "hooks")), repo.config("core.hooksPath")
+    if setting == "" or (folder.exists() and not folder.is_dir()):
+        origin = repo.lines("config", "--show-origin", "core.hooksPath", ok=(0, 1)) or [""]
+        place = origin[0].partition("\t")[0].removeprefix("file:")
+        what = f"names {folder}" if setting else "is empty"
+        raise CannotJudge(f"core.hooksPath {what}, so no hook can run. Unset it, in {place}.")
+    return folder
 
 
-def install(repo: Repo) -> Iterator[str]:
-    """Yield a line for each thing done, or left for the user to do."""
-    folder = hooks_folder(repo)
-    if folder.exists() and not folder.is_dir():
-        raise CannotJudge(f"core.hooksPath names {folder}, so no hook can run. Unset it.")
-    folder.mkdir(parents=True, exist_ok=True)
-    settings.set_config(repo, "p8.command", own_program())
+def other_worktrees_folders(repo: Repo) -> list[Path]:
+    """With a relative `core.hooksPath`, each worktree has a hooks folder of its own."""
+    setting = os.path.expanduser(repo.config("core.hooksPath") or os.sep)
+    others = set() if os.path.isabs(setting) else set(settings.worktrees(repo)) - {repo.root}
+    return [Path(root, setting) for root in sorted(others) if Path(root, ".git").exists()]
+
+
+def join_managers(site: Site) -> Iterator[str]:
+    """The committed part: the calls in each hook manager's config."""
+    for manager, config in managers.in_use(site):
+        try:
+            yield from manager.join(site, config)
+        except CannotJudge as error:
+            yield f"{config}: NOT joined, so {manager.NAME} can put p8's hooks out: {error}"
+
+
+def refresh_committed(site: Site) -> Iterator[str]:
+    """Bring up to date the copies of the shim that the project holds."""
+    for path in site.tracked:
+        if path.rpartition("/")[2] in ("p8", *EVENTS) and shim.is_at(site, path):
+            yield from shim.put(site, path)
+
+
+def install(site: Site) -> Iterator[str]:
+    """This clone's part. Yield a line for each thing done, or left for the user to do."""
+    folder = hooks_folder(site.repo)
+    site.configure(PROGRAM_SETTING, own_program())
+    if (scripts := husky.find(site)) and folder == site.root / scripts:
+        return  # husky 8: its scripts are the hooks
+    if scripts and folder == site.root / scripts / "_":
+        for stubs in (folder, *other_worktrees_folders(site.repo)):
+            yield from _stand_in_for_husky(site, stubs)
+        return
+    if folder.is_relative_to(site.root):
+        yield from site.bring_in(site.shown(folder))
     for event in EVENTS:
-        hook = folder / event
-        if script := _husky_script(hook):
-            done = _join_husky(script, needs_shebang=script == hook)
-        elif _is_framework(hook) and _framework_runs_p8(repo, event):
-            done = None
-        else:
-            done = _place_shim(hook)
-        if done:
-            yield f"{event} hook: {done}"
+        yield from _place(site, folder / event)
 
 
-def uninstall(repo: Repo) -> Iterator[str]:
-    folder = hooks_folder(repo)
-    for event in EVENTS:
-        hook = folder / event
-        for slot in filter(_is_shim, (hook, _legacy(hook))):
-            slot.unlink()
-            if os.path.lexists(_earlier(hook)):
-                _earlier(hook).rename(slot)
-            yield f"{event} hook: removed" + (", and yours is back" if slot.exists() else "")
-        if (script := _husky_script(hook)) and marked.remove_section(script, marked.SHELL):
-            if script.exists() and script.read_bytes() == b"#!/bin/sh\n":
-                script.unlink()
-            script.with_name("p8").unlink(missing_ok=True)
-            yield f"{event} hook: taken out of {script.parent.name}/{event}"
+def uninstall(site: Site) -> Iterator[str]:
+    repo = site.repo
+    for manager, config in managers.in_use(site):
+        try:
+            yield from manager.leave(site, config)
+        except CannotJudge as error:
+            yield f"{config}: left as it is: {error}"
+    folder = Path(settings.git_path(repo, "hooks"))
+    # Husky may have sent git elsewhere since p8 was installed.
+    usual = Path(repo.common_dir, "hooks")
+    for place in dict.fromkeys((folder, usual, *other_worktrees_folders(repo))):
+        for event in husky.EVENTS:
+            yield from _take_out(site, place / event)
+        if place.name == "_" and [file.name for file in place.glob("*")] == [".gitignore"]:
+            shutil.rmtree(place)  # all that it held was p8's
+    callers = [c for _, c in managers.in_use(site) if LAUNCHER.encode() in site.read(c)]
+    if callers:
+        yield f"{LAUNCHER}: kept, since {callers[0]} still calls it"
+    elif site.remove(LAUNCHER):
+        yield f"{LAUNCHER}: removed"
     settings.remove_section(repo, "p8")
     if settings.hooks_are_shared(repo):
         yield f"note: all your repositories share {folder}; run `p8 init` in any that still use p8"
 
 
-def _read(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
+def _stand_in_for_husky(site: Site, stubs: Path) -> Iterator[str]:
+    """Husky will write over these when it runs, and from then on its scripts call p8."""
+    if not stubs.exists():
+        site.write(stubs / ".gitignore", b"*\n")
+    for hook in (stubs / event for event in husky.EVENTS):
+        if not site.read(hook) or shim.is_at(site, hook):
+            yield from shim.put(site, hook)
 
 
-def _is_shim(path: Path) -> bool:
-    return _SIGNATURE in _read(path)[:200]
+def _place(site: Site, hook: Path) -> Iterator[str]:
+    event, earlier = hook.name, _beside(hook, "before-p8")
+    if shim.is_at(site, hook) and _reaches_p8(site, earlier, event):
+        site.rename(earlier, hook)  # a manager's hook, whose config has come to call p8
+        yield f"{site.shown(hook)}: given back to its hook manager"
+    if _reaches_p8(site, hook, event):
+        return
+    is_framework = any(mark in site.read(hook) for mark in pre_commit.MARKS)
+    if is_framework and pre_commit.team_calls(site, event):
+        return
+    slot = _beside(hook, "legacy") if is_framework else hook
+    script = site.read(slot)
+    if not (shim.is_at(site, slot) or shim.script().startswith(script)) or _is_dead_link(slot):
+        if simple_git_hooks.MARK in site.read(earlier):
+            site.remove(earlier)  # it has written a newer one since
+        if site.exists(earlier) or re.search(_BY_NAME, script.replace(b"dirname $0)", b"")):
+            yield (
+                f"{event} hook: NOT installed, since {slot} cannot be renamed safely. Add this "
+                f'line near its top: "$(git config {PROGRAM_SETTING})" hook {event} "$@" || exit'
+            )
+            return
+        site.rename(slot, earlier)
+        yield f"{site.shown(earlier)}: your {event} hook, which p8's runs first"
+    yield from shim.put(site, slot)
+    if shim.is_at(site, _beside(hook, "old")):
+        site.remove(_beside(hook, "old"))  # where lefthook once put p8's
 
 
-def _is_framework(hook: Path) -> bool:
-    return b"File generated by pre-commit" in _read(hook) or b"File generated by prek" in _read(
-        hook
-    )
+def _reaches_p8(site: Site, hook: Path, event: str) -> bool:
+    """Whether this is someone else's hook that calls p8."""
+    script = site.read(hook)
+    if lefthook.MARK in script and (config := lefthook.find(site)):
+        try:
+            return lefthook.calls_p8(site, config, event)
+        except CannotJudge:
+            return False
+    call = rf"""(?m)^[^#\n]*(p8(\.command\))?["']? +hook|{re.escape(LAUNCHER)}) +{event}"""
+    return not shim.is_at(site, hook) and bool(re.search(call, decode(script)))
 
 
-def _legacy(hook: Path) -> Path:
-    """The pre-commit framework runs this file first, and leaves it alone when reinstalled."""
-    return hook.with_name(f"{hook.name}.legacy")
+def _take_out(site: Site, hook: Path) -> Iterator[str]:
+    earlier = _beside(hook, "before-p8")
+    for slot in (hook, _beside(hook, "legacy"), _beside(hook, "old")):
+        if shim.is_at(site, slot):
+            if is_back := site.exists(earlier):
+                site.rename(earlier, slot)
+            else:
+                slot.unlink()
+            yield f"{site.shown(slot)}: removed" + ", and yours is back" * is_back
+    if simple_git_hooks.MARK in site.read(hook):
+        # It copies its config into the hook, so the call would outlive the launcher.
+        script = simple_git_hooks.without_call(decode(site.read(hook)), hook.name)
+        if site.write(hook, script.encode()):
+            yield f"{site.shown(hook)}: p8's call removed"
+        if simple_git_hooks.MARK in site.read(earlier):
+            site.remove(earlier)
 
 
-def _earlier(hook: Path) -> Path:
-    return hook.with_name(f"{hook.name}.before-p8")
+def _beside(hook: Path, ending: str) -> Path:
+    return hook.with_name(f"{hook.name}.{ending}")
 
 
-def _framework_runs_p8(repo: Repo, event: str) -> bool:
-    callers = find_callers(PRE_COMMIT_CONFIG, Disk(repo.root).blob(PRE_COMMIT_CONFIG))
-    return any(
-        "check: *" in caller.powers
-        and not caller.powers.isdisjoint({f"the stage {event}", f"the installed stage {event}"})
-        for caller in callers
-    )
-
-
-def _copy_shim(target: Path) -> bool:
-    shim = Path(bundled("hooks"), "git-hook").read_bytes()
-    if _read(target) == shim and os.access(target, os.X_OK):
-        return False
-    target.write_bytes(shim)
-    target.chmod(0o755)
-    return True
-
-
-def _place_shim(hook: Path) -> str | None:
-    slot = _legacy(hook) if _is_framework(hook) else hook
-    if _is_shim(slot) or not os.path.lexists(slot):
-        beside = ", to run before the pre-commit framework's" if slot != hook else ""
-        return f"installed{beside}" if _copy_shim(slot) else None
-    script = _read(slot)
-    if re.search(rb"p8[\"']? +hook +" + hook.name.encode(), script):
-        return None
-    # A hook that picks its job by its own file name would go quiet under another one.
-    by_name = (
-        rb"basename[ (]+(-- )?\"?\$\{?(0|BASH_SOURCE)|\$\{0##|\$0\)|argv\[0\]|__file__|__FILE__"
-    )
-    if os.path.lexists(_earlier(hook)) or re.search(by_name, script.replace(b"dirname $0)", b"")):
-        return (
-            f"NOT installed, since {slot} cannot be renamed safely. Add this line near its top: "
-            f'"$(git config p8.command)" hook {hook.name} "$@" || exit'
-        )
-    slot.rename(_earlier(hook))
-    _copy_shim(slot)
-    return f"installed; yours runs first, as {_earlier(hook).name}"
-
-
-def _husky_script(hook: Path) -> Path | None:
-    """Husky 9 rewrites its stubs in `.husky/_` at will; the scripts above them are the team's."""
-    if hook.parent.name == ".husky":
-        return hook
-    if hook.parent.parts[-2:] == (".husky", "_") and hook.exists() and not _is_shim(hook):
-        return hook.parent.with_name(hook.name)
-    return None
-
-
-def _join_husky(script: Path, *, needs_shebang: bool) -> str | None:
-    _copy_shim(script.with_name("p8"))
-    if needs_shebang and not script.exists():
-        script.write_bytes(b"#!/bin/sh\n")
-        script.chmod(0o755)
-    call = (_PUSH_CALL if script.name == "pre-push" else _CALL).format(event=script.name)
-    added = marked.add_section(script, call, marked.SHELL, on_top=True)
-    return f"added to .husky/{script.name}" if added else None
+def _is_dead_link(path: Path) -> bool:
+    return path.is_symlink() and not path.exists()

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 from urllib.parse import urlsplit
@@ -10,15 +11,18 @@ from urllib.request import url2pathname
 
 from p8git.checks.law.caller_files import find_callers
 from p8git.core.errors import CannotJudge
-from p8git.core.files import write_atomically
 from p8git.core.git.branches import Branches, with_default
 from p8git.core.git.repo import Repo
-from p8git.core.git.snapshot import Blob, Disk
+from p8git.core.git.snapshot import Blob
 from p8git.core.law.paths import SKILL_ROOTS, WORKFLOWS
-from p8git.judge.force import law_on_disk
+from p8git.core.settings.document import find
+from p8git.core.text import decode
+from p8git.surfaces.setup.generated import is_unedited
+from p8git.surfaces.setup.site import Site
 
 WORKFLOW_PATH = f"{WORKFLOWS}/p8.yml"
 UNKNOWN_SOURCE = f"OWNER/p8git@{'0' * 40}"
+_USES = r"(?<=uses: ).*"
 
 _WORKFLOW = """\
 name: p8
@@ -55,13 +59,35 @@ jobs:
 """
 
 
-def install(root: str, source: str | None = None) -> list[str]:
+def install(site: Site, source: str | None = None) -> list[str]:
     """Write the workflow unless one runs p8 already. Return the lines to print."""
-    source = action_source(source)
-    config = law_on_disk(root).config
-    with Repo(root) as repo:
-        branches = with_default(Branches(repo).default(), config["branches"]["protected"])
-    return [*_write(root, source, branches), "", *_how_to_bind(root, config["law"]["approvers"])]
+    return [*_write(site, action_source(source)), "", *_how_to_bind(site)]
+
+
+def refresh(site: Site, given: str | None) -> Iterator[str]:
+    """Bring p8's own workflow up to date. Its branches and pins stay, unless one is `given`."""
+    text = decode(site.read(WORKFLOW_PATH))
+    if not text:
+        return
+    if not is_unedited("workflow", without_choices(text)):
+        yield f"{WORKFLOW_PATH}: edited, so left as it is"
+        return
+    data = site.settings(WORKFLOW_PATH)
+    listed = [str(name) for _, name in find(data, "on.push.branches.*")]
+    pinned = re.findall(_USES, text)[-1]
+    source = action_source(given) if given or pinned == UNKNOWN_SOURCE else pinned
+    branches = list(dict.fromkeys([*listed, *site.law().config["branches"]["protected"]]))
+    is_current = without_choices(text).split() == without_choices(_WORKFLOW).split()
+    if not (is_current and source == pinned and branches == listed):
+        new = _workflow(source, branches)
+        checkout = re.findall(_USES, text)[0]
+        site.put_text(WORKFLOW_PATH, new.replace(re.findall(_USES, new)[0], checkout))
+        yield f"{WORKFLOW_PATH}: refreshed"
+
+
+def without_choices(workflow: str = _WORKFLOW) -> str:
+    """What is left when the branches and the pins, which bots update, are taken out."""
+    return re.sub(rf"{_USES}|(?<=branches: ).*", "", workflow)
 
 
 def action_source(given: str | None = None) -> str:
@@ -73,21 +99,25 @@ def action_source(given: str | None = None) -> str:
     return given
 
 
-def _write(root: str, source: str, branches: list[str]) -> list[str]:
-    workflows = Disk(root).files(WORKFLOWS)
+def _workflow(source: str, branches: list[str]) -> str:
+    return _WORKFLOW.replace("SOURCE", source).replace("BRANCHES", json.dumps(branches))
+
+
+def _write(site: Site, source: str) -> list[str]:
+    workflows = site.snapshot.files(WORKFLOWS)
     running = next((path for path, blob in workflows.items() if _runs_action(path, blob)), None)
     path = running or WORKFLOW_PATH
     existing = (workflows[path].read() or b"") if path in workflows else None
     if existing is None:
-        text = _WORKFLOW.replace("SOURCE", source).replace("BRANCHES", json.dumps(branches))
-        content = text.encode()
+        protected = site.law().config["branches"]["protected"]
+        content = _workflow(source, with_default(Branches(site.repo).default(), protected)).encode()
     elif UNKNOWN_SOURCE.encode() in existing:
         content = existing.replace(UNKNOWN_SOURCE.encode(), source.encode())
     elif running or source.encode() in existing:
         return [f"{path} already runs p8; left as it is."]
     else:
         return [f"{path} exists and was left as it is. Add the step: - uses: {source}"]
-    write_atomically(os.path.join(root, path), content)
+    site.write(path, content)
     if source != UNKNOWN_SOURCE:
         return [f"Wrote {path}, which runs the Action from {source}."]
     return [
@@ -117,9 +147,10 @@ def _installed_from() -> str | None:
     return None
 
 
-def _how_to_bind(root: str, approvers: list[str]) -> list[str]:
+def _how_to_bind(site: Site) -> list[str]:
+    approvers = site.law().config["law"]["approvers"]
     owners = " ".join(f"@{name.removeprefix('@')}" for name in approvers) or "@YOUR-LOGIN"
-    skills = [f"/{folder}/" for folder in SKILL_ROOTS if os.path.isdir(os.path.join(root, folder))]
+    skills = [f"/{folder}/" for folder in SKILL_ROOTS if site.snapshot.files(folder)]
     paths = ["/.github/", "/.p8.yaml", "/.p8/", "/.secrets.baseline", "/AGENTS.md"]
     paths += [folder for folder in skills if not folder.startswith("/.p8/")]
     return [

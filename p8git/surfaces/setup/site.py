@@ -4,6 +4,7 @@ import codecs
 import copy
 import glob
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,8 @@ from p8git.core.errors import CannotJudge
 from p8git.core.files import write_atomically
 from p8git.core.git.repo import Repo
 from p8git.core.git.settings import set_config
-from p8git.core.git.snapshot import Blob, Disk, Overlay, Snapshot, is_under
+from p8git.core.git.snapshot import REGULAR, Blob, Disk, Overlay, Snapshot, is_under
+from p8git.core.git.writes import git
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.settings.editing import rewritten
@@ -24,12 +26,20 @@ from p8git.judge.catalogue import VOCABULARY
 Name = str | Path  # from the root, or absolute
 
 
+class _Unwritten(Blob):
+    """A file that a dry run would have written. Its id is its content."""
+
+    def read(self, limit: int = 0) -> bytes:
+        return self.id.encode("latin-1")
+
+
 class Site:
     """What a dry run would have written is read back as if it had been."""
 
     def __init__(self, repo: Repo, *, dry_run: bool = False) -> None:
         self.repo, self.dry_run = repo, dry_run
         self.root = Path(repo.root)
+        self.changed = False
         self._unwritten: dict[Path, bytes | None] = {}
 
     @cached_property
@@ -51,13 +61,15 @@ class Site:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Overlay(Disk(self.repo.root), self.left_out)
+        planned = {
+            self.shown(path): None if data is None else _Unwritten(REGULAR, data.decode("latin-1"))
+            for path, data in self._unwritten.items()
+        }
+        return Overlay(Disk(self.repo.root), {**self.left_out, **planned})
 
     def law(self) -> Law:
-        text = self.text(CONFIG_PATH)
-        is_planned = self.root / CONFIG_PATH in self._unwritten
-        config = VOCABULARY.parse(text) if is_planned else VOCABULARY.read(self.snapshot)
-        return Law(VOCABULARY, self.snapshot, config, f"{CONFIG_PATH} on disk")
+        snapshot = self.snapshot
+        return Law(VOCABULARY, snapshot, VOCABULARY.read(snapshot), f"{CONFIG_PATH} on disk")
 
     def shown(self, name: Name) -> str:
         path = self.root / name
@@ -88,11 +100,12 @@ class Site:
         can_run = not executable or os.access(path, os.X_OK) or not path.exists()
         if self.exists(name) and self.read(name) == data and can_run:
             return False
-        if self.shown(name) in self.left_out and not path.exists():
+        if self.shown(name) in self.left_out and not (path.exists() or self.dry_run):
             raise CannotJudge(
                 f"{self.shown(name)} needs an edit, but is outside this sparse checkout. "
                 "Bring it in with `git sparse-checkout add`, and run this again."
             )
+        self.changed = True
         if self.dry_run:
             self._unwritten[path] = data
             return True
@@ -118,7 +131,7 @@ class Site:
     def link(self, name: Name, target: str) -> bool:
         if self.exists(name):
             return False
-        path = self.root / name
+        path, self.changed = self.root / name, True
         if self.dry_run:
             self._unwritten[path] = b""
         else:
@@ -127,6 +140,7 @@ class Site:
         return True
 
     def rename(self, old: Path, new: Path) -> None:
+        self.changed = True
         if self.dry_run:
             self._unwritten |= {new: self.read(old), old: None}
         else:
@@ -137,6 +151,7 @@ class Site:
         path = self.root / name
         if not os.path.lexists(path):
             return False
+        self.changed = True
         if self.dry_run:
             self._unwritten[path] = None
             return True
@@ -163,10 +178,20 @@ class Site:
         mark = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8)
         return self.write(name, mark + text.encode(errors="backslashreplace"))
 
+    def bring_in(self, folder: str) -> Iterator[str]:
+        """Have a sparse checkout hold a folder, as it must one whose scripts are run."""
+        if any(is_under(path, folder) for path in self.left_out):
+            if not self.dry_run:
+                is_cone = self.repo.config("core.sparseCheckoutCone") == "true"
+                git(self.repo, "sparse-checkout", "add", folder if is_cone else f"/{folder}/")
+            self.changed = True
+            yield f"{folder}/: added to this sparse checkout, since the hooks need it"
+
     def configure(self, key: str, value: str) -> bool:
         """Set one of this clone's git settings."""
         if self.repo.config(key) == value:
             return False
+        self.changed = True
         if not self.dry_run:
             set_config(self.repo, key, value)
         return True

@@ -6,8 +6,10 @@ import pytest
 import yaml
 
 from p8git.core.errors import CannotJudge
+from p8git.core.git.repo import Repo
 from p8git.surfaces.setup import github
 from p8git.surfaces.setup.github import UNKNOWN_SOURCE, WORKFLOW_PATH
+from p8git.surfaces.setup.site import Site
 from tests.scratch import P8
 
 COMMIT = "1a" * 20
@@ -15,7 +17,8 @@ SOURCE = f"acme/p8git@{COMMIT}"
 
 
 def install(repo, source=SOURCE):
-    return "\n".join(github.install(str(repo.path), source))
+    with Repo(str(repo.path)) as opened:
+        return "\n".join(github.install(Site(opened), source))
 
 
 @pytest.fixture

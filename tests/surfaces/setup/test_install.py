@@ -6,37 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from tests.scratch import Scratch, fake_token, p8
+from tests.scratch import Scratch, p8
+from tests.surfaces.setup.hooked import (
+    LEAK,
+    assert_guarded,
+    clone,
+    commit,
+    contents,
+    failures,
+    script,
+)
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX file modes")
-LEAK = {"leak.py": f'TOKEN = "{fake_token()}"\n'}
 # What husky 9 generates, in short: each stub runs the team's script of its own name.
 HUSKY_STUB = (
     '#!/bin/sh\ns="$(dirname "$0")/../$(basename "$0")"\n[ -f "$s" ] || exit 0\nsh -e "$s" "$@"\n'
 )
-
-
-def script(repo, name, text):
-    repo.write({name: text})
-    (repo.path / name).chmod(0o755)
-
-
-def contents(repo):
-    files = (
-        path for path in repo.path.rglob("*") if path.is_file() and "objects" not in path.parts
-    )
-    return {path: (path.read_bytes(), path.stat().st_mode) for path in files}
-
-
-def commit(repo, files, env=None):
-    repo.stage(files)
-    return repo.run("git", "commit", "-m", "Add a module for the test", env=env)
-
-
-def assert_guarded(repo):
-    assert "secrets/github-token" in commit(repo, LEAK).err
-    passed = commit(repo, {"leak.py": "x = 1\n"})
-    assert passed.code == 0, passed.text
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -181,3 +166,30 @@ def test_doctor_finds_a_hook_that_would_let_anything_through(repo, damage, said)
 def test_doctors_probe_is_no_way_around_the_hooks(repo):
     repo.p8("init")
     assert commit(repo, LEAK, {"P8_DOCTOR_PROBE": "x"}).code == 1
+
+
+@pytest.mark.parametrize("value", ["", os.devnull])
+def test_a_hooks_path_that_leads_nowhere_is_refused_with_the_way_out(repo, value):
+    repo.git("config", "core.hooksPath", value)
+    before, refused = contents(repo), repo.p8("init")
+    assert (refused.code, contents(repo)) == (2, before)
+    assert "Unset it, in .git/config" in refused.err
+    assert "core.hooksPath" in failures(repo)
+
+    repo.git("config", "--unset", "core.hooksPath")
+    repo.p8("init")
+    assert_guarded(repo)
+
+
+def test_committed_hooks_still_run_when_the_change_deletes_the_law(repo):
+    repo.git("config", "core.hooksPath", ".githooks")
+    repo.p8("init", "--minimal")
+    repo.commit()
+    mate = clone(repo)
+    mate.git("config", "core.hooksPath", ".githooks")
+    mate.git("switch", "-c", "work")
+    assert_guarded(mate)
+
+    assert "secrets/github-token" in commit(mate, LEAK | {".p8.yaml": None}).err
+    mate.commit()
+    assert "secrets/github-token" in mate.run("git", "push", "origin", "work").text
