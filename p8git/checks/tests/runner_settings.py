@@ -37,10 +37,12 @@ _NOT_ENFORCED = rf"(?i)check-?coverage{_IS}false"
 _EXCLUSIONS = (
     _Form(r"--deselect[= ]+\S+|--ignore(?:-glob)?[= ]+\S*test\S*", r"pytest|addopts"),
     _Form(r"""(?<!\S)-k[= ]*\\?["'][^"'\n]*\bnot [^"'\n]*""", r"pytest|addopts"),
+    _Form(r"""(?is)addopts\W.{0,2000}?(?<!\w)(?P<name>-m[= ]*["'][^"'\n]*\bnot [^"'\n]*)"""),
     _Form(r"(?:go test|cargo test)\b[^\n]{0,200}? --?skip[= ]\S+"),
     _Form(r"--testPathIgnorePatterns[= ]\S+|-Dtest=[\"']?!\S+|\bexcludeTestsMatching\b.*"),
     _Form(r"<(?:skipTests|maven\.test\.skip|testFailureIgnore)>true|<exclude>[^<]*Test[^<]*"),
     _Form(r"\btest(?:\.| *\{[^{}]{0,500}?\b)(?:ignoreFailures *=? *true|enabled *= *false)"),
+    _Form(r"""\bpassWithNoTests["']?: *(?i:true)"""),
     _Form(r"\badd_marker\(\s*(?:pytest\.mark\.)?(?:skip|xfail)\b"),
     _Form(r"\bitems(?:\.clear\(\)|\[:\] = \[\])|\.outcome = [\"']passed", r"conftest\.py"),
     # Many projects forgive status 5, which means that no test was selected.
@@ -75,6 +77,7 @@ def weakened_settings(edits: Sequence[Texts]) -> Iterator[Finding]:
         for path, old, new in edits
         if not old and not path.endswith((".yml", ".yaml"))
         for found in _exclusions(path, new)
+        if not found.name.startswith(("-m", "passWith"))  # how a new package often starts
     ]
     for path, line, text, name, _ in added if len({s.name for s in added}) > len(known) else ():
         if name not in known:
@@ -139,7 +142,7 @@ def _identity(found: _Setting) -> tuple[str, float]:
 
 def _exclusions(path: str, text: str) -> Iterator[_Setting]:
     for passage, match in _matches(_EXCLUSIONS, path, text):
-        name = match[0].split("\n")[-1].strip("\"', ")
+        name = match[match.lastgroup or 0].split("\n")[-1].strip("\"', ")
         yield _setting(path, text, passage.line(match.end() - 1), name)
     for line, entry in _ignored(path, text):
         if re.search(r"test|spec", entry) and "fixtures" not in entry:

@@ -1,4 +1,4 @@
-"""The commands that CI files and project scripts run, and what keeps each from failing."""
+"""The scripts that CI files and task runners hold, each with the shell that would run it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,46 +6,55 @@ from typing import Any, NamedTuple
 
 from p8git.core import settings
 from p8git.core.settings.document import Document, Location, as_list, as_map, children, leaves
+from p8git.core.settings.scripts import Shell
 
 _COMMAND_KEY = r"run|(?:.*_)?script|commands?|cmds?|bash|pwsh|sh|entry"
 _TRUE = r"(?:\$\{\{ *)?[\"']?(?i:true|yes|always\(\))"
 _FORGIVING = ("continue-on-error", "continueOnError", "allow_failure", "soft_fail", "ignore_error")
 _MUTING_VALUES = {
     **dict.fromkeys((*_FORGIVING, "ignore_outcome"), _TRUE),
-    **dict.fromkeys(("if", "condition"), r"(?:\$\{\{ *)?[\"']?[fF]alse\b"),
+    **dict.fromkeys(("if", "condition"), r"(?:\$\{\{ *)?[\"']?[fF]alse\b|.*&& *false[ }]*$"),
     "when": r"manual|never",
 }
-_LABEL = r'"[^"]+" ?:|[\w.-]+(?::(?= |$)| ?=(?= ))'  # a target, a variable, a line of data
-_LONGEST_LINE = 2000
+_STRICT = Shell(errexit=True, pipefail=True)
+# By a part of the file's path. Other services stop at the first failure, but not inside a pipe.
+_SHELLS = {"gitlab": _STRICT, ".circleci": _STRICT, "Taskfile": _STRICT, "azure": Shell()}
+_RULE = r"@?[^\s#=:][^=:]*:(?!=)"  # the line that opens a recipe
+_VARIABLE = r"(?m)^(?:export +)?([\w.]+) *(?:(\+)|[:?]*)= *([^#\n]*)"
+_JENKINS_STEP = r"""\b(?:sh|bat)[ (]+(?:script: *)?('''|\"""|'|")((?s:.*?))(?<!\\)\1(.*)"""
 
 
-class Command(NamedTuple):
-    text: str  # one line of a script, with its continuations and without a comment
-    line: int
-    muted_at: int | None = None  # the line of the setting or command that makes its status moot
-    step_name: str = ""  # if it is all that a named step runs
-
-
-class _Line(NamedTuple):
-    number: int
+class Script(NamedTuple):
     text: str
-    depth: int
+    lines: tuple[int, ...]  # where each of its lines stands in the file
+    shell: Shell
+    muted_at: int | None = None  # the line of a setting that makes its status moot
+    name: str = ""
+
+    def line(self, offset: int) -> int:
+        return self.lines[self.text.count("\n", 0, offset)]
 
 
-def commands(path: str, text: str) -> list[Command]:
-    """Raise InvalidFile for a settings file that does not parse. Any other file is a script."""
+def scripts(path: str, text: str) -> list[Script]:
+    """Raise InvalidFile for a settings file that does not parse."""
+    name = path.rpartition("/")[2].lower()
+    if name.endswith(("makefile", "justfile")):
+        return list(_recipes(text))
+    if name == "jenkinsfile":
+        return list(_jenkins_steps(text))
     if settings.format_of(path) is None:
-        one_shell = not path.lower().endswith("makefile")
-        return list(_script(enumerate(text.split("\n"), 1), one_shell))
+        shebang = text.partition("\n")[0] if text.startswith("#!") else ""
+        return [_script(enumerate(text.split("\n"), 1), Shell().given(shebang))]
     document = settings.read(path, text)
-    if path.endswith("package.json"):
-        scripts = as_map(as_map(document.data).get("scripts")).items()
-        return [Command(str(run), document.line(("scripts", name))) for name, run in scripts]
-    by_hand = (
-        document.line(("on",)) if list(triggers(document.data)) == ["workflow_dispatch"] else 0
-    )
-    found = list(_walk(document, document.data, (), by_hand or None))
-    return _without_idle_jobs(document, found) if path.endswith(".gitlab-ci.yml") else found
+    if name == "package.json":
+        runs = as_map(as_map(document.data).get("scripts")).items()
+        return [_script([(document.line(("scripts", k)), str(run))], Shell()) for k, run in runs]
+    shell = next((shell for part, shell in _SHELLS.items() if part in path), Shell(errexit=True))
+    by_hand = list(triggers(document.data)) == ["workflow_dispatch"]
+    found = list(_walk(document, (), shell, document.line(("on",)) if by_hand else None))
+    if name == "tox.ini":
+        return [line for script in found for line in _tox_commands(script)]
+    return _without_idle_jobs(document, found) if name == ".gitlab-ci.yml" else found
 
 
 def triggers(workflow: Any) -> dict[str, Any]:
@@ -54,21 +63,46 @@ def triggers(workflow: Any) -> dict[str, Any]:
     return on if isinstance(on, dict) else dict.fromkeys(map(str, as_list(on)))
 
 
-def is_script_key(key: object) -> bool:
-    return bool(re.fullmatch(_COMMAND_KEY, str(key)))
+def _script(numbered: Iterable[tuple[int, str]], shell: Shell) -> Script:
+    lines = [(number, line) for number, text in numbered for line in text.split("\n")]
+    # The shell never sees a template's braces.
+    text = re.sub(r"\$?\{\{ *([^\n]*?) *\}\}", _placeholder, "\n".join(line for _, line in lines))
+    return Script(text, tuple(number for number, _ in lines), shell)
 
 
-def _walk(document: Document, value: Any, at: Location, muted_at: int | None) -> Iterator[Command]:
+def _placeholder(template: re.Match[str]) -> str:
+    return "$" + re.sub(r"\W+", "_", template[1])
+
+
+def _walk(document: Document, at: Location, shell: Shell, muted_at: int | None) -> Iterator[Script]:
+    value = document.data
+    for key in at:
+        value = value[key]
+    own = as_map(value)
     for key, pattern in _MUTING_VALUES.items():
         # GitLab's `rules` hold only under their own conditions.
-        if re.match(pattern, str(as_map(value).get(key))) and "rules" not in at:
+        if key in own and re.match(pattern, str(own[key])) and "rules" not in at:
             muted_at = document.line((*at, key))
+    shell = _shell_of(own, shell)
     for key, child in children(value):
-        if is_script_key(key):
-            found = list(_script(_numbered(document, child, (*at, key)), True))
-            name = str(value.get("name", "")) if key == "run" and len(found) == 1 else ""
-            yield from (Command(c.text, c.line, muted_at or c.muted_at, name) for c in found)
-        yield from _walk(document, child, (*at, key), muted_at)
+        if re.fullmatch(_COMMAND_KEY, str(key)):
+            # Of a list of commands, each is checked.
+            runner = shell._replace(errexit=True) if isinstance(child, list) else shell
+            script = _script(_numbered(document, child, (*at, key)), runner)
+            name = str(own.get("name", "")) if key == "run" else ""
+            yield script._replace(muted_at=muted_at, name=name)
+        if isinstance(child, dict | list):
+            yield from _walk(document, (*at, key), shell, muted_at)
+
+
+def _shell_of(part: dict[str, Any], outer: Shell) -> Shell:
+    named = part.get("shell") or as_map(as_map(part.get("defaults")).get("run")).get("shell")
+    if named == "sh":
+        return Shell(errexit=True)
+    if re.match(r"\S*\b(?:ba|z)?sh ", str(named)):
+        return Shell().given(str(named))
+    # GitHub's `bash` is strict. PowerShell is not, but keeps a program's status through a pipe.
+    return _STRICT if named or str(part.get("runs-on")).startswith("windows") else outer
 
 
 def _numbered(document: Document, script: Any, at: Location) -> Iterator[tuple[int, str]]:
@@ -79,45 +113,94 @@ def _numbered(document: Document, script: Any, at: Location) -> Iterator[tuple[i
                 yield document.line(location, line.strip() if "\n" in text else ""), line
 
 
-def _script(numbered: Iterable[tuple[int, str]], one_shell: bool) -> Iterator[Command]:
-    lines: list[_Line] = []
-    for number, raw in numbered:
-        text = re.sub(r"(?:^|\s)#.*|^\s*//.*", "", raw[:_LONGEST_LINE]).strip()
-        if lines and lines[-1].text.endswith("\\"):
-            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text[:-1]} {text}"[:_LONGEST_LINE])
-        elif text:
-            lines.append(_Line(number, text, len(raw) - len(raw.lstrip())))
-    exited: _Line | None = None
-    for index, line in enumerate(lines):
-        if exited and line.depth < exited.depth:
-            exited = None
-        if line.text == "exit 0" and one_shell:
-            exited = exited or line
-        mute = _errors_off(lines, index) or (
-            exited if exited and exited.depth == line.depth else None
-        )
-        if not re.match(_LABEL, line.text):
-            yield Command(line.text, line.number, mute.number if mute else None)
+def _recipes(text: str) -> Iterator[Script]:
+    """Make and just give each line a shell of its own, unless they are told otherwise."""
+    variables = _variables(text)
+    options = [variables.get(name, "") for name in ("SHELL", ".SHELLFLAGS")]
+    options += re.findall(r"(?m)^set shell(.*)", re.sub(r"[\"',]", " ", text))
+    shell = Shell().given(" ".join(options))
+    shell = shell._replace(pipefail=shell.pipefail or "pipefail" in variables.get("SHELLOPTS", ""))
+    ignores = re.search(r"(?m)^\.IGNORE *: *$|^MAKEFLAGS\b.*(?:\s-i\b|--ignore-errors)", text)
+    muted_at = text.count("\n", 0, ignores.start()) + 1 if ignores else None
+    for body in _bodies(text):
+        lines = [(number, _expanded(line, variables)) for number, line in body]
+        if lines[0][1].startswith("#!"):
+            yield _script(lines, Shell().given(lines[0][1]))
+        elif re.search(r"(?m)^\.ONESHELL", text):
+            yield _script([(n, line.lstrip("@")) for n, line in lines], shell)
+        else:
+            for script in (_prefixed(n, line, shell) for n, line in lines):
+                yield script._replace(muted_at=script.muted_at or muted_at)
 
 
-def _errors_off(lines: list[_Line], index: int) -> _Line | None:
-    """The line that lets the next one's status stand for a command's, if there is one."""
-    after = lines[index + 1 : index + 2]
-    if not after or after[0].depth != lines[index].depth:
-        return None
-    if after[0].text == "exit 0":
-        return after[0]
-    is_read = re.search(r"\$\?|PIPESTATUS|\|\|", lines[index].text + after[0].text)
-    return lines[index - 1] if index and lines[index - 1].text == "set +e" and not is_read else None
+def _variables(text: str) -> dict[str, str]:
+    variables: dict[str, str] = {}
+    for name, adds, value in re.findall(_VARIABLE, text.replace("\\\n", " ")):
+        variables[name] = f"{variables.get(name, '') if adds else ''} {value}".strip()
+    return variables
 
 
-def _without_idle_jobs(document: Document, found: list[Command]) -> list[Command]:
+def _bodies(text: str) -> list[list[tuple[int, str]]]:
+    bodies: list[list[tuple[int, str]]] = []
+    in_rule = False
+    for number, line in _joined(enumerate(text.split("\n"), 1)):
+        if line[:1] in ("\t", " ") and in_rule and line.strip():
+            bodies[-1].append((number, line.strip()))
+        elif re.match(_RULE, line):
+            in_rule = True
+            inline = line.partition(";")[2].strip() if "#" not in line else ""
+            bodies.append([(number, inline)] if inline else [])
+    return [body for body in bodies if body]
+
+
+def _joined(numbered: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
+    for number, line in numbered:
+        if lines and lines[-1][1].endswith("\\"):
+            lines[-1] = lines[-1][0], f"{lines[-1][1][:-1]} {line.strip()}"
+        else:
+            lines.append((number, line))
+    return lines
+
+
+def _expanded(line: str, variables: dict[str, str]) -> str:
+    def value(use: re.Match[str]) -> str:
+        return "make" if use[1] == "MAKE" else variables.get(use[1], f"${use[1]}")
+
+    for _ in range(3):  # a variable may name another
+        line = re.sub(r"(?<!\$)\$[({]([\w.]+)[)}]", value, line[:10_000])
+    return line.replace("$$", "$")
+
+
+def _prefixed(number: int, line: str, shell: Shell) -> Script:
+    """To make, just and tox, a dash before a command means that it may fail."""
+    command = line.lstrip("@+- \t")
+    is_ignored = "-" in line.removesuffix(command)
+    return _script([(number, command)], shell)._replace(muted_at=number if is_ignored else None)
+
+
+def _tox_commands(script: Script) -> Iterator[Script]:
+    for number, line in _joined(zip(script.lines, script.text.split("\n"), strict=False)):
+        command = _prefixed(number, re.sub(r"^[\w!,{}.-]+: ", "", line), script.shell)
+        yield command._replace(muted_at=command.muted_at or script.muted_at)
+
+
+def _jenkins_steps(text: str) -> Iterator[Script]:
+    code = re.sub(r"(?m)^\s*?//.*", lambda comment: "\n" * comment[0].count("\n"), text)
+    for step in re.finditer(_JENKINS_STEP, code):
+        first = code.count("\n", 0, step.start(2)) + 1
+        script = _script(enumerate(step[2].split("\n"), first), Shell(errexit=True))
+        is_ignored = "returnStatus: true" in step[3]
+        yield script._replace(muted_at=script.lines[-1] if is_ignored else None)
+
+
+def _without_idle_jobs(document: Document, found: list[Script]) -> list[Script]:
     """GitLab runs no job whose name starts with a dot, unless another job builds on it."""
     mentioned = {value for _, value in leaves(document.data)}
-    for name, job in as_map(document.data).items():
+    for name in as_map(document.data):
         if name.startswith(".") and name not in mentioned:
-            for command in _walk(document, job, (name,), None):
-                found.remove(command)
-                if all(other.text != command.text for other in found):  # else an alias runs it
-                    found.append(command._replace(muted_at=document.line((name,))))
+            for idle in _walk(document, (name,), _STRICT, None):
+                found.remove(next(script for script in found if script[:2] == idle[:2]))
+                if all(other.text != idle.text for other in found):  # else an alias runs it
+                    found.append(idle._replace(muted_at=document.line((name,))))
     return found

@@ -4,25 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from p8git.core import kinds, settings
 from p8git.core.git.change import Change
-from p8git.core.lines import text_of
+from p8git.core.lines import beyond, text_of
 from p8git.core.problems import InvalidFile
 from p8git.core.settings.document import leaves, line_at
-from p8git.core.settings.pipelines import commands
+from p8git.core.settings.pipelines import scripts
+from p8git.core.settings.scripts import Call, calls
 
 Texts = tuple[str, str, str]  # a path, and its text before and after
 
 _NOT_A_RUN = (
     r"\b(?:pip3?|pipx|uv|tool|conda|apt|apt-get|brew|npm|yarn|pnpm|go|cargo) (?:install|add|i)\b"
-    r"[^&;]*$|^@?(?:echo|printf|which|rm|mkdir|cd|cp|mv|chmod|export)\b[^&;|]*$"
-    r"|^\[[\w:.-]+\]$|--version|^(?:true|:|exit 0|sleep \d+)$"
+    r"|^(?:echo|printf|which|type|command -v|rm|mkdir|cd|cp|mv|chmod|cat|tee|ls|grep|curl|git)\b"
+    r"|\brustup (?!run)|--version|^[\"']?(?:true|:|exit 0|sleep \d+)?[\"']?$"
 )
-_FORGIVEN = (
-    r"\|\| *(?:(?:(?:/usr)?/bin/)?true\b|:|exit 0|echo\b[^;&]*$)|; *(?:true|exit 0)[\s\"']*$"
-)
+_LONGEST = 2000  # characters of a command
 _CI_PLACES = (".github/workflows", ".gitlab-ci.yml", ".circleci")
 
 
@@ -38,30 +38,83 @@ class Step(NamedTuple):
     path: str
     command: str  # without whatever mutes it
     family: str
+    line: int
     muted_at: int | None  # the line that keeps it from failing
-    excerpt: str | None  # that line
+    excerpt: str  # that line, or else its own
 
 
 def steps(path: str, text: str, tools: Tools) -> Iterator[Step]:
     families = "|".join(f"(?P<{name}>{pattern})" for name, pattern in tools.families.items())
     runs = re.compile(rf"(?<![\w.@=:-])(?:{families})(?![\w/@=<>~\[.:-])")
-    for command, line, muted_at, name in commands(path, text):
-        match = runs.search(command.lstrip("-@"))
-        if (match or re.fullmatch(tools.step_name, name)) and not re.search(_NOT_A_RUN, command):
-            bare = _unmuted(command, match.start() if match else 0, tools)
-            ignored = command.lstrip("@").startswith("-") and settings.format_of(path) != "yaml"
-            muted_at = line if ignored or bare != command else muted_at
-            family = (match and match.lastgroup) or "other"
-            excerpt = line_at(text, muted_at) if muted_at else None
-            yield Step(path, " ".join(bare.strip("-@\"', ").split()), family, muted_at, excerpt)
+
+    def is_known(code: str) -> bool:
+        return any(runs.search(_tidy(line)) for line in code.replace("\\\n", " ").split("\n"))
+
+    for script in scripts(path, text):
+        found: list[Call] = []
+        if is_known(script.text):
+            found = list(calls(script.text, script.shell, is_known))
+        elif re.fullmatch(tools.step_name, script.name) and "\n" not in script.text.strip():
+            found = list(calls(script.text, script.shell, _is_run))[:1]
+        for call in (call for call in found if _is_run(call.text)):
+            command, line = _tidy(call.text), script.line(call.start)
+            bare = _tidy(re.sub(tools.muting_options, "", command))
+            lost_at = None if call.muted_at is None else script.line(call.muted_at)
+            muted_at = line if bare != command else script.muted_at or lost_at
+            family = (match := runs.search(command)) and match.lastgroup
+            excerpt = line_at(text, muted_at or line)
+            yield Step(path, bare, family or "other", line, muted_at, excerpt)
 
 
-def weakened_steps(edits: Sequence[Texts], change: Change, tools: Tools) -> list[Step]:
-    """The steps that are now muted, then those that are gone. Both texts of each edit parse."""
-    before = [step for path, old, _ in edits for step in steps(path, old, tools)]
-    after = [step for path, _, new in edits for step in steps(path, new, tools)]
-    removed = _removed(edits, before, after, lambda: untouched_steps(change, tools))
-    return [*_muted(before, after), *removed]
+def _tidy(command: str) -> str:
+    return " ".join(command[:_LONGEST].replace("\\\n", " ").split())
+
+
+def _is_run(command: str) -> bool:
+    return not re.search(_NOT_A_RUN, _tidy(command))
+
+
+class Steps:
+    """Those of some edited files, each of which parses both before and after."""
+
+    def __init__(self, edits: Sequence[Texts], tools: Tools) -> None:
+        self._edits, self._tools = edits, tools
+        # Most edits are to versions and dependencies, and the shell's parser is slow to load.
+        if all(_meaning(path, old) == _meaning(path, new) for path, old, new in edits):
+            edits = ()
+        self.before = [step for path, old, _ in edits for step in steps(path, old, tools)]
+        self.after = [step for path, _, new in edits for step in steps(path, new, tools)]
+
+    def muted(self) -> Iterator[Step]:
+        """Those whose failure used to count."""
+        return _muted(self.before, self.after)
+
+    def removed(self, change: Change) -> list[Step]:
+        """Those that nothing takes the place of."""
+        untouched = partial(untouched_steps, change, self._tools)
+        return _removed(self._edits, self.before, self.after, untouched)
+
+    def rewritten(self) -> Iterator[tuple[Step, Step]]:
+        """Each enforced step that is gone, with the likest new one of its family."""
+        was, now = ([s for s in side if not s.muted_at] for side in (self.before, self.after))
+        gone, come = beyond(was, now, _command), beyond(now, was, _command)
+        for old in gone:
+            words = set(old.command.split())
+            heirs = [new for new in come if (new.path, new.family) == (old.path, old.family)]
+            if heirs:
+                yield old, max(heirs, key=lambda new: _likeness(words, set(new.command.split())))
+
+
+def _meaning(path: str, text: str) -> list[tuple[object, ...]]:
+    return [(s.text, s.shell, not s.muted_at, s.name) for s in scripts(path, text)]
+
+
+def _command(step: Step) -> str:
+    return step.command
+
+
+def _likeness(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other)
 
 
 def untouched_steps(change: Change, tools: Tools) -> Iterator[Step]:
@@ -71,16 +124,6 @@ def untouched_steps(change: Change, tools: Tools) -> Iterator[Step]:
         if path not in touched and kinds.is_pipeline(path) and settings.format_of(path) == "yaml":
             with suppress(InvalidFile):
                 yield from (s for s in steps(path, text_of(blob) or "", tools) if not s.muted_at)
-
-
-def _unmuted(command: str, start: int, tools: Tools) -> str:
-    """A command without what mutes the program at that offset; what mutes another part stays."""
-
-    def kept(mute: re.Match[str]) -> str:
-        between = command[start : mute.start()]
-        return mute[0] if not between or between.count("(") > between.count(")") else ""
-
-    return re.sub(f"{_FORGIVEN}|{tools.muting_options}", kept, command)
 
 
 def _muted(before: list[Step], after: list[Step]) -> Iterator[Step]:
