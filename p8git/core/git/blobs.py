@@ -1,10 +1,11 @@
 """Reading blobs in ways that the one-at-a-time reader cannot."""
 
-import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import IO, cast
 
 from p8git.core.errors import CannotJudge
+from p8git.core.git.process import Conversation
 from p8git.core.git.repo import Repo, next_object
 from p8git.core.git.snapshot import Blob
 
@@ -16,15 +17,8 @@ def first_bytes(blob: Blob, count: int) -> bytes:
     if blob.repo is None:
         with open(blob.id, "rb") as file:
             return file.read(count)
-    with subprocess.Popen(
-        ("git", "cat-file", "blob", blob.id),
-        cwd=blob.repo.root,
-        env=blob.repo.env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    ) as git:
-        data = git.stdout.read(count) if git.stdout else b""
-        git.kill()
+    with closing(Conversation(("cat-file", "blob", blob.id), blob.repo.root, blob.repo.env)) as git:
+        data = git.answers.read(count)
     if not data:
         raise CannotJudge(f"git could not read {blob.id}. Run `git fsck`.")
     return data
@@ -35,6 +29,7 @@ def read_many(repo: Repo, ids: Sequence[str], limit: int) -> Iterator[bytes | No
 
     Git has the whole list at once, so it unpacks the next while the caller works on this one.
     """
+    import subprocess
     from tempfile import TemporaryFile
 
     with TemporaryFile() as requests:

@@ -1,12 +1,12 @@
 """A repository: finding it, running git in it, and reading its objects."""
 
 import os
-import subprocess
 from contextlib import suppress
 from functools import cached_property
-from typing import IO, NamedTuple, Self, cast
+from typing import IO, NamedTuple, Self
 
 from p8git.core.errors import CannotJudge
+from p8git.core.git import process
 
 # What ties a process to one repository (`git rev-parse --local-env-vars`, in part).
 REPOSITORY_VARIABLES = (
@@ -33,22 +33,6 @@ class GitObject(NamedTuple):
     id: str
     size: int
     data: bytes
-
-
-def _run(
-    args: tuple[str, ...], cwd: str, env: dict[str, str], stdin: bytes = b""
-) -> subprocess.CompletedProcess[bytes]:
-    try:
-        return subprocess.run(("git", *args), cwd=cwd, env=env, input=stdin, capture_output=True)
-    except OSError as error:
-        if not os.path.isdir(cwd):
-            raise CannotJudge(f"{cwd} is not a folder.") from None
-        raise CannotJudge(f"cannot run git ({error.strerror}). Is it on PATH?") from None
-
-
-def _last_words(stderr: bytes) -> str:
-    lines = stderr.decode(errors="replace").splitlines()
-    return " ".join(line.strip() for line in lines if not line.startswith("hint:"))
 
 
 def next_object(answers: IO[bytes], name: str, limit: int | None) -> GitObject | None:
@@ -80,14 +64,16 @@ class Repo:
         if path is not None:
             self.env = {k: v for k, v in self.env.items() if k not in REPOSITORY_VARIABLES}
         start = os.path.realpath(path or ".")
+        if not os.path.isdir(start):
+            raise CannotJudge(f"{start} is not a folder.")
         questions = ("--is-inside-work-tree", "--git-dir", "--git-common-dir", "--show-cdup")
-        answer = _run(("rev-parse", *questions), start, self.env)
-        if answer.returncode:
+        answer = process.run(("rev-parse", *questions), start, self.env)
+        if answer.status:
             raise CannotJudge(
-                f"no git repository can be read at {start} ({_last_words(answer.stderr)}). "
+                f"no git repository can be read at {start} ({answer.complaint}). "
                 "Run p8 inside a repository, or create one with `git init`."
             )
-        inside, git_dir, common_dir, *up = os.fsdecode(answer.stdout).splitlines()
+        inside, git_dir, common_dir, *up = os.fsdecode(answer.output).splitlines()
         self.has_worktree = inside == "true"
         self.git_dir = os.path.normpath(os.path.join(start, git_dir))
         self.common_dir = os.path.normpath(os.path.join(start, common_dir))
@@ -104,8 +90,7 @@ class Repo:
 
     def close(self) -> None:
         if reader := self.__dict__.pop("_reader", None):
-            reader.kill()
-            reader.communicate()
+            reader.close()
 
     def with_env(self, variables: dict[str, str]) -> Self:
         """This repository, for running git with more variables set."""
@@ -117,12 +102,12 @@ class Repo:
 
     def run(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> bytes:
         """Return git's output. An exit status outside `ok` is an error, never an empty answer."""
-        result = _run(args, self.root, self.env, stdin)
-        if result.returncode not in ok:
-            cause = _last_words(result.stderr) or f"exit status {result.returncode}"
+        result = process.run(args, self.root, self.env, stdin)
+        if result.status not in ok:
+            cause = result.complaint or f"exit status {result.status}"
             name = next(word for word in args if word[0] != "-" and "=" not in word)
             raise CannotJudge(f"`git {name}` failed: {cause}")
-        return result.stdout
+        return result.output
 
     def lines(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> list[str]:
         return [os.fsdecode(line) for line in self.run(*args, stdin=stdin, ok=ok).splitlines()]
@@ -131,24 +116,16 @@ class Repo:
         return next(iter(self.lines("config", "--get", key, ok=(0, 1))), None)
 
     @cached_property
-    def _reader(self) -> "subprocess.Popen[bytes]":
-        pipe = subprocess.PIPE
-        return subprocess.Popen(
-            ("git", "cat-file", "--batch"),
-            cwd=self.root,
-            env=self.env,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=subprocess.DEVNULL,
-        )
+    def _reader(self) -> process.Conversation:
+        return process.Conversation(("cat-file", "--batch"), self.root, self.env)
 
     def find_object(self, name: str, limit: int | None = None) -> GitObject | None:
         """Read an object by any name that git knows. One over `limit` comes back without data."""
-        requests = cast("IO[bytes]", self._reader.stdin)
+        reader = self._reader
         with suppress(OSError):  # if git has died, reading its answer says so
-            requests.write(os.fsencode(name) + b"\n")
-            requests.flush()
-        return next_object(cast("IO[bytes]", self._reader.stdout), name, limit)
+            reader.requests.write(os.fsencode(name) + b"\n")
+            reader.requests.flush()
+        return next_object(reader.answers, name, limit)
 
     def read_object(self, name: str, limit: int | None = None) -> GitObject:
         found = self.find_object(name, limit)
