@@ -1,20 +1,33 @@
-"""Time `p8 hook pre-commit`, with every check, against `detect-secrets-hook -n`.
+"""Time a commit's hooks, with every check, against gitleaks and `detect-secrets-hook -n`.
 
 The commit edits five Python files of 8 KB each, cut from the standard library, in a repository
-after `p8 init`. It is timed with 500 and with 50,000 tracked files.
+after `p8 init`. The whole `git commit` runs both of p8's hooks, with a message that makes claims.
 """
 
 import argparse
+import compileall
+import os
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from pathlib import Path
 
+import p8git
 from benchmarks.timing import Command, git, interleaved, program
 
 MODULES = ("argparse", "calendar", "difflib", "shutil", "tarfile")
 STAGED = [f"src/{name}.py" for name in MODULES]
+MESSAGE = "Add the archive and option helpers\n\nThe tool in `tarfile.py` reads its own options.\n"
+# As in the hook that gitleaks publishes for the pre-commit framework.
+GITLEAKS = ("git", "--pre-commit", "--redact", "--staged", "--verbose")
+LARGE = "p8, 50,000 files"
+GOALS = (
+    ("p8 hook pre-commit", "gitleaks", 1.15),
+    ("git commit", "gitleaks", 2.2),
+    ("p8 hook pre-commit", "detect-secrets", 0.2),
+    (LARGE, "p8 hook pre-commit", 1.5),
+)
 
 
 def build(folder: Path, tracked: int) -> Path:
@@ -35,26 +48,43 @@ def build(folder: Path, tracked: int) -> Path:
     return folder
 
 
-def main() -> None:
+def commands(scratch: Path, quick: bool) -> dict[str, Command]:
+    small, hook = build(scratch / "small", 500), [program("p8"), "hook", "pre-commit"]
+    identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com")
+    undo = ("git", "reset", "--quiet", "--soft", "HEAD^")
+    found = {
+        "gitleaks": Command([program("gitleaks"), *GITLEAKS], small),
+        "p8 hook pre-commit": Command(hook, small),
+        "git commit": Command(["git", *identity, "commit", "-m", MESSAGE], small, undo=undo),
+        "bare Python": Command([sys.executable, "-c", "pass"], small),
+    }
+    if not quick:
+        found["detect-secrets"] = Command([program("detect-secrets-hook"), "-n", *STAGED], small)
+        found[LARGE] = Command(hook, build(scratch / "large", 50_000))
+    return found
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=21)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--rounds", type=int, default=41)
+    parser.add_argument("--quick", action="store_true", help="compare with gitleaks only")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    options = parser.parse_args()
+    compileall.compile_dir(Path(p8git.__file__).parent, quiet=1)  # as an installer does
+    os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
     with tempfile.TemporaryDirectory() as scratch:
-        small, large = build(Path(scratch, "small"), 500), build(Path(scratch, "large"), 50_000)
-        hook = [program("p8"), "hook", "pre-commit"]
-        commands = {
-            "p8, 500 files": Command(hook, small),
-            "detect-secrets": Command([program("detect-secrets-hook"), "-n", *STAGED], small),
-            "p8, 50,000 files": Command(hook, large),
-            "bare Python": Command([sys.executable, "-c", "pass"], small),
-        }
-        seconds = interleaved(commands, rounds)
+        timed = commands(Path(scratch), options.quick)
+        seconds = interleaved(timed, options.rounds, cpu=options.cpu)
     for name, median in seconds.items():
-        print(f"{name:<18}{median * 1000:7.0f} ms")
-    usual = seconds["p8, 500 files"]
-    print(f"p8 / detect-secrets: {usual / seconds['detect-secrets']:.2f} (goal: at most 0.2)")
-    print(f"50,000 / 500 files:  {seconds['p8, 50,000 files'] / usual:.2f} (goal: at most 1.5)")
+        print(f"{name:<20}{median * 1000:7.0f} ms")
+    missed = False
+    for name, peer, goal in GOALS:
+        if name in seconds and peer in seconds:
+            ratio = seconds[name] / seconds[peer]
+            missed |= ratio > goal
+            print(f"{name} / {peer}: {ratio:.2f} (goal: at most {goal})")
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -16,10 +16,12 @@ class Command(NamedTuple):
     cwd: str | Path
     stdin: bytes = b""
     ok: tuple[int, ...] = (0,)  # any other exit status would make the timing meaningless
+    undo: Sequence[str] = ()  # run afterwards, and not timed
 
-    def run(self) -> float:
-        """Return the wall time in seconds."""
-        start = time.perf_counter()
+    def run(self, cpu: bool = False) -> float:
+        """Return the wall time in seconds, or the CPU time of it and of all that it starts."""
+        clock = _children_cpu if cpu else time.perf_counter
+        start = clock()
         done = subprocess.run(
             self.args,
             cwd=self.cwd,
@@ -27,18 +29,29 @@ class Command(NamedTuple):
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         )
-        seconds = time.perf_counter() - start
+        seconds = clock() - start
         if done.returncode not in self.ok:
             raise SystemExit(f"{self.args} exited {done.returncode}: {done.stderr.decode()}")
+        if self.undo:
+            subprocess.run(self.undo, cwd=self.cwd, check=True)
         return seconds
 
 
-def interleaved(commands: Mapping[str, Command], rounds: int, warm_up: int = 1) -> dict[str, float]:
+def _children_cpu() -> float:
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def interleaved(
+    commands: Mapping[str, Command], rounds: int, warm_up: int = 1, *, cpu: bool = False
+) -> dict[str, float]:
     """Median seconds by name. Commands take turns, so that load falls on all of them alike."""
     times: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(warm_up + rounds):
         for name, command in commands.items():
-            times[name].append(command.run())
+            times[name].append(command.run(cpu))
     return {name: statistics.median(found[warm_up:]) for name, found in times.items()}
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
@@ -39,15 +40,29 @@ def guarded(action: Callable[[], int], *, as_json: bool = False) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        sys.stdout = None  # else Python complains once more, on its way out
+        _give_up_on_broken_streams()
         return FAILED
     except Exception as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            raise error.__cause__ from None
         if os.environ.get("P8_DEBUG"):
             raise
         message = describe(error)
-        print(f"p8: error: {message}", file=sys.stderr)
+        with suppress(OSError):
+            print(f"p8: error: {message}", file=sys.stderr)
         if as_json:
             from p8git.surfaces.output.json import render_error
 
-            print(render_error(message))
+            with suppress(OSError):
+                print(render_error(message))
+        _give_up_on_broken_streams()
         return FAILED
+
+
+def _give_up_on_broken_streams() -> None:
+    """Else Python complains once more on its way out, and changes the exit status."""
+    for name in ("stdout", "stderr"):
+        try:
+            getattr(sys, name).flush()
+        except OSError:
+            setattr(sys, name, None)
