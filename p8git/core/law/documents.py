@@ -16,6 +16,8 @@ from p8git.core.law.config import Sections
 from p8git.core.problems import InvalidFile, Problem
 from p8git.core.text import MAX_TEXT_BYTES, decode_document
 
+_DECLARATIONS = ("schema.json", "rules.py", "settings.py")
+
 
 def read_text(blob: Blob, path: str) -> str:
     """Return a law file's text, or raise InvalidFile."""
@@ -33,7 +35,7 @@ def read_text(blob: Blob, path: str) -> str:
 
 def load(text: str, path: str, schema_name: str, sections: Sections | None = None) -> Any:
     """Return YAML that has passed its schema, with defaults filled in, or raise InvalidFile."""
-    key = f"{_release(sections)} {schema_name}\n{text}"
+    key = f"{_build(sections)} {schema_name}\n{text}"
     entry = os.path.join(cache_folder(), "law", f"{zlib.crc32(key.encode()):08x}.json")
     with suppress(OSError, ValueError, TypeError), open(entry, "rb") as file:
         cached_key, data = json.load(file)
@@ -49,8 +51,14 @@ def load(text: str, path: str, schema_name: str, sections: Sections | None = Non
 
 
 @cache
-def _release(sections: Sections | None) -> str:
-    """Changes whenever the schemas can have, even between two builds of one version."""
-    own = sections.files("schema.json").values() if sections else ()
-    files = [*(file.path for file in os.scandir(schemas.FOLDER) if file.is_file()), *own]
-    return f"{__version__}+{sum(map(os.path.getsize, files))}"
+def _build(sections: Sections | None) -> str:
+    """Tells this installation from every other, and from itself before a declaration was edited.
+
+    No archive or checkout can set a file's time of change, so a repository that holds the cache
+    folder, as in some CI jobs, cannot bring an entry that counts.
+    """
+    files = [__file__, *(file.path for file in os.scandir(schemas.FOLDER) if file.is_file())]
+    if sections:
+        files += (path for name in _DECLARATIONS for path in sections.files(name).values())
+    stamps = [(path, (stat := os.stat(path)).st_ctime_ns, stat.st_mtime_ns) for path in files]
+    return f"{__version__}+{zlib.crc32(ascii(stamps).encode()):08x}"
