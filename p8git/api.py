@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import CheckStatus, Finding, Skipped, Verdict
@@ -36,4 +37,17 @@ def check(
         staged, base, head, all_files, history, stored, title, report, skill, only, strict
     )
     with Repo(os.fspath(path)) as repo:
+        repo.env |= _index_of_the_hook(repo)
         return answer(repo, request)
+
+
+def _index_of_the_hook(repo: Repo) -> dict[str, str]:
+    """Under `git commit -a` or `git commit FILE`, what is committed lies in an index of its own."""
+    if not (named := os.environ.get("GIT_INDEX_FILE")):
+        return {}
+    index = Path(repo.root, named).resolve()
+    if (index.parent / "HEAD").exists():  # it lies in some repository's git folder
+        is_own = index.parent.samefile(repo.git_dir)
+    else:
+        is_own = Path.cwd().resolve().is_relative_to(repo.root)
+    return {"GIT_INDEX_FILE": str(index)} if is_own else {}
