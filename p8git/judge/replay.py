@@ -1,6 +1,7 @@
 """Trying today's law on past commits, so that a team can tune it before it is enforced."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from p8git.core.errors import CannotJudge
@@ -8,13 +9,16 @@ from p8git.core.findings import SEVERITIES, Finding, Severity, Verdict
 from p8git.core.git import history
 from p8git.core.git.change import Change, Step
 from p8git.core.git.history import last_commits
+from p8git.core.git.periods import commits_between
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Tree
-from p8git.core.law.law import Law
 from p8git.judge import judge
 from p8git.judge.catalogue import require_known
 from p8git.judge.force import law_at_head, law_on_disk
 from p8git.judge.modes import Progress
+
+USUAL_NUMBER = 200  # of commits
+CUT_OFF = "this shallow clone lacks its parents; run `git fetch --unshallow`."
 
 
 class Tally(NamedTuple):
@@ -53,33 +57,30 @@ class Replay(NamedTuple):
 
 def replay(
     repo: Repo,
-    last: int,
+    last: int | None,
     *,
+    since: datetime | None = None,
     head: str = "HEAD",
     only: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Replay:
-    """Judge each of the `last` commits against its parents, by the working tree's law."""
+    """Judge the `last` commits `since` a time against their parents, by the working tree's law."""
     require_known(only)
     if head == "HEAD" and repo.head is None:
         raise CannotJudge("this branch has no commits yet, so there is nothing to replay.")
     law = law_on_disk(repo.root) if repo.has_worktree else law_at_head(repo)
-    ids = last_commits(repo, repo.commit(head), last)
+    if since is None:
+        ids = last_commits(repo, repo.commit(head), last or USUAL_NUMBER)
+    elif not (ids := list(commits_between(repo, repo.commit(head), since))[:last]):
+        raise CannotJudge(f"{head} has no commit since {since:%Y-%m-%d %H:%M}. Go further back.")
     cut_off = history.shallow_commits(repo)
-    result = Replay(
-        law.origin,
-        {},
-        {
-            c: "this shallow clone lacks its parents; run `git fetch --unshallow`."
-            for c in ids
-            if c in cut_off
-        },
-    )
+    result = Replay(law.origin, {}, {commit: CUT_OFF for commit in ids if commit in cut_off})
     whole = [commit for commit in ids if commit not in cut_off]
     steps = history.steps(repo, whole)
     for commit, step in zip(whole, progress(steps, len(whole)) if progress else steps, strict=True):
         try:
-            result.verdicts[commit] = judge(_as_change(repo, step, law), law, only=only)
+            change = as_change(repo, step)._replace(law=law.snapshot)
+            result.verdicts[commit] = judge(change, law, only=only)
         except CannotJudge as error:
             result.unjudged[commit] = str(error)
     if not result.verdicts:
@@ -87,7 +88,8 @@ def replay(
     return result
 
 
-def _as_change(repo: Repo, step: Step, law: Law) -> Change:
+def as_change(repo: Repo, step: Step) -> Change:
+    """One commit, as if its first parent were published."""
     base = Tree(repo, next(iter(step.parents), None))
     return Change(
         repo=repo,
@@ -95,7 +97,7 @@ def _as_change(repo: Repo, step: Step, law: Law) -> Change:
         scope=f"commit {step.commit}",
         base=base,
         head=Tree(repo, step.commit),
-        law=law.snapshot,
+        law=base,
         published=lambda: base,
         files=step.files,
         steps=lambda: [step],

@@ -1,6 +1,7 @@
 """p8 replay"""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 import click
@@ -10,26 +11,35 @@ from p8git.core.findings import finding_as_dict
 from p8git.core.git.repo import Repo
 from p8git.core.showing import location, paint
 from p8git.core.text import counted, printable
-from p8git.judge.replay import Replay, replay
+from p8git.judge.replay import USUAL_NUMBER, Replay, replay
+from p8git.surfaces.cli.dates import date_option
 from p8git.surfaces.cli.options import count_option, format_option, only_option, progress
 from p8git.surfaces.output.json import document
 from p8git.surfaces.output.text import wants_colour
 
 
 @click.command("replay")
-@count_option("--last", 200, 1, "How many commits to judge.")
+@click.option(
+    "--last",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"How many commits to judge.  [default: {USUAL_NUMBER}; with --since, all]",
+)
+@date_option("--since", "Judge only the commits from this date on.")
 @click.option("--head", default="HEAD", metavar="REF", help="The branch whose commits to judge.")
 @only_option
 @count_option("--examples", 3, 0, "How many examples to show for each rule.")
 @format_option()
-def command(last: int, head: str, only: list[str], examples: int, form: str) -> int:
+def command(
+    last: int | None, since: datetime | None, head: str, only: list[str], examples: int, form: str
+) -> int:
     """Try the working tree's law on past commits.
 
     Prints how often each rule would have fired. Edit .p8.yaml and run it again to see what a
     setting changes; the edit need not be committed. Findings do not change the exit status.
     """
     with Repo() as repo:
-        result = replay(repo, last, head=head, only=only, progress=progress)
+        result = replay(repo, last, since=since, head=head, only=only, progress=progress)
     if form == "json":
         print(document(**_as_dict(result, examples)))
     else:
