@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from p8git.checks.tests.cases import Case
-from p8git.checks.tests.languages import BLOCKS, TRIES
+from p8git.checks.tests.grammar import BLOCKS, TRIES
 from p8git.checks.tests.source import compiled, squeeze
 from p8git.core.lines import beyond
 from p8git.core.syntax import span
@@ -17,6 +17,7 @@ Strength = Literal["real", "weak", "guard", "trivial", "row"]
 _TRUE = r"(?:[tT]rue|[1-9]\d*|not False|!false)"
 _CALL = r'\((?:t,)?(?:"[^"]*",)?'
 _SUM = r"-?\d+(?:[-+*]\d+)*"  # arithmetic on literals, which no code under test can change
+OR_TRUE = r"(?:\bor |\|\|)(?:[tT]rue|1)(?:[,)]|$)|[ (][tT]rue(?: or\b|\|\|)"
 _TRIVIAL = (
     rf'^assert(?: ?(?:{_TRUE}|"[^"]+")(?:,|$)|\({_TRUE}(?:,"[^"]*")?\)(?:,|$))',
     rf"(?:^assert!|assert_|True|\.ok|truthy){_CALL}{_TRUE}[,)]",
@@ -30,7 +31,7 @@ _TRIVIAL = (
     r"\((?:t,)?(?P<b>.+),(?P=b)[,)]",
     r"^t\.pass\(",
     r"^(?:assert ?|[\w.!]+\((?:t,)?)(?P<c>.+)(?:===?| is |>=|<=)(?P=c)(?:[,)]|$)",
-    r"(?:\bor |\|\|)(?:[tT]rue|1)(?:[,)]|$)|[ (][tT]rue(?: or\b|\|\|)",
+    OR_TRUE,
     r"^assert (?P<d>.+) or not (?P=d)$",
     r"(?:\blen\([^=<>]*\)|\.length|\.size\(\)|\.len\(\))>=0(?:[,)]|$)",
     r"\.length\)\.toBeGreaterThanOrEqual\(0\)|^assert isinstance\(.*,object\)$",
@@ -44,18 +45,21 @@ _WEAK = (
     r"^assert (?!all\(|any\()(?:[\w.]+(?:\((?:[^()=<>]|\([^()]*\))*\))?"
     r'|.*\bis not None|.*>=?0|.*!=(?:None|""|0))(?:,f?".*)?$',
     r"^assert(?:True|IsInstance)\([\w.]+[,)]|^assert(?:\.ok)?\([\w.]+\)$",
-    r"NotN(?:one|ull|il)\(|NotEmpty\(|\.toBe(?:Defined|Truthy)\(|\.not\.toBe(?:Null|Undefined)\(",
+    r"NotN(?:one|ull|il)\(|Not(?:Empty|BeNull)\(",
+    r"\.toBe(?:Defined|Truthy)\(|\.not\.toBe(?:Null|Undefined)\(",
     r"\.toBeGreaterThan(?:OrEqual)?\(0\)|\(expect\.any(?:thing)?\(\w*\)\)|\.to\.(?:exist|be\.ok)",
-    r"^assert[\w!]*\(.*(?:\.is_(?:ok|some)\(\)|>=? ?0|!=null)\)$|^assert!\(!.*\.is_empty\(\)\)",
+    r"^assert[\w!]*\(.*(?:\.is_(?:ok|some)\(\)|>=? ?0|!=n(?:ull|il))\)$",
+    r"^assert!\(!.*\.is_empty\(\)\)",
     r"[rR]aises\((?:Base)?Exception\)|Throws\((?:Exception|Throwable)\.class|^assertDoesNotThrow\(",
 )
 _GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\(|\.Nil\(t,err\)"
-_LONGEST_GRADED = 400  # back-references make the patterns quadratic
+LONGEST_GRADED = 400  # back-references make the patterns quadratic
 
 _NEVER_RUNS = (
     r"\b(?:if|while) ?\(?(?:[fF]alse|0)\b(?=\)| ?[:{])|\bwith [\w.]*suppress\((?=Assert|Exc|Base)"
 )
-_REACTS = r"\b(?:raise|throw|assert)\b|[^=]=[^=]|\b(?!print|log|warn|error|debug|info)\w+\("
+REACTS = r"\b(?:raise|throw|assert\w*|flunk|retry)\b|[^=]=[^=]"
+REACTS += r"|\b(?!print|log|warn|error|debug|info)\w+\("
 
 
 class Assertion(NamedTuple):
@@ -77,12 +81,14 @@ def assertions(case: Case) -> list[Assertion]:
             continue
         end = min(source.end_of(match), case.end)
         # An assertion that takes a block may have more inside it.
-        covered = match.end() if "{\n" in source.bare[start:end] else end
+        covered = match.end() if any(source.find(r"(?:\{| do)\n", start, end)) else end
         if match["failure"]:
             start = source.condition_start(start)
-        elif match[0].startswith(".") or source.bare.startswith(".expect", start - 1):
-            start = max(source.bare.rfind("\n", 0, start) + 1, start - _LONGEST_GRADED)
+        elif match[0][0] in ".- " or source.bare.startswith(".expect", start - 1):
+            start = max(source.bare.rfind("\n", 0, start) + 1, start - LONGEST_GRADED)
         text = squeeze(source.code[start:end])
+        for spelling, common in language.spellings if len(text) <= LONGEST_GRADED else ():
+            text = compiled(spelling).sub(common, text)
         strength = _grade(text, language.vacuous)
         if strength == "trivial" and is_counted:
             strength = "weak"  # it shows that its line was reached
@@ -101,13 +107,14 @@ def _identity(check: Assertion) -> tuple[str, Strength]:
 
 
 def _grade(text: str, vacuous: str) -> Strength:
-    if len(text) > _LONGEST_GRADED:
+    if len(text) > LONGEST_GRADED:
         return "real"
     if compiled("|".join(_TRIVIAL)).search(text) or compiled(vacuous).search(text):
         return "trivial"
     if compiled(_GUARD).search(text):
         return "guard"
-    return "weak" if compiled("|".join(_WEAK)).search(text) else "real"
+    has_block = text.endswith("}") and not text.startswith("if")
+    return "weak" if not has_block and compiled("|".join(_WEAK)).search(text) else "real"
 
 
 def _is_muted(case: Case, offset: int) -> bool:
@@ -120,7 +127,7 @@ def _is_muted(case: Case, offset: int) -> bool:
         for handler in node.children() if node.kind() in TRIES else ():
             first, last = span(handler)
             caught = first > offset and compiled(source.language.handler).match(source.bare, first)
-            if caught and not any(source.find(_REACTS, caught.end(), last)):
+            if caught and not any(source.find(REACTS, caught.end(), last)):
                 return True
     return False
 

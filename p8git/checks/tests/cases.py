@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from p8git.checks.tests.languages import BLOCKS, BRANCHES
+from p8git.checks.tests.grammar import ARGUMENTS, BLOCKS, BODIES, BRANCHES, CHAINS, NAMES
 from p8git.checks.tests.source import Source, compiled
 from p8git.core.kinds import is_named_as_test
 from p8git.core.syntax import span
 
-_EXIT = r"\b(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\))(?=;?[ \t]*\}?[ \t]*$)"
+_EXIT = r"(?<!\?: )(?<!or )(?<!and )"
+_EXIT += r"\b(?:return(?: None| Ok\(\(\)\))?|(?:sys|process)\.exit\(0?\))(?=;?[ \t]*\}?[ \t]*$)"
 # Other conditions guard a step of the test, as `if err != nil` does.
 _ENVIRONMENT = r"\bCI\b|\benv(?:iron)?\b|[gG]etenv|\bplatform\b|\bGOOS\b"
 _ALWAYS = r"(?:if \(?[tT]rue\)?:?\s*\{?\s*)?"
@@ -77,7 +78,8 @@ def gaps(source: Source, cases: Sequence[Case]) -> Iterator[tuple[int, int]]:
 
 def _declared(source: Source, node: SgNode) -> tuple[str, Case | None]:
     """A function or a class, with the annotations above it."""
-    name, body, (start, end) = node.field("name"), node.field("body"), span(node)
+    name = node.field("name") or _child(node, NAMES)
+    body, (start, end) = node.field("body") or _child(node, BODIES), span(node)
     if not (name and body):
         return "", None
     language, above = source.language, node.prev()
@@ -85,9 +87,13 @@ def _declared(source: Source, node: SgNode) -> tuple[str, Case | None]:
         start = span(above)[0] if source.code[slice(*span(above))].strip() else start
         above = above.prev()
     role = "group" if node.kind() in language.groups.split() else "function"
-    is_test = bool(compiled(language.test).search(source.bare[start : span(name)[1] + 1]))
+    is_test = bool(compiled(language.test).search(source.bare[start : span(name)[1] + 2]))
     inside = _first_statement(source, span(body)[0])
-    return role, Case(source, name.text(), start, span(name)[0], inside, end, is_test)
+    return role, Case(source, name.text().strip("`"), start, span(name)[0], inside, end, is_test)
+
+
+def _child(node: SgNode, kinds: set[str]) -> SgNode | None:
+    return next((child for child in node.children() if child.kind() in kinds), None)
 
 
 def _called(source: Source, node: SgNode) -> tuple[str, Case | None]:
@@ -99,12 +105,26 @@ def _called(source: Source, node: SgNode) -> tuple[str, Case | None]:
         callee = callee.children()[0]
     if span(callee)[1] != match.end():
         return "", None
-    first, last = span((node.children()[-1].named_children() or [node])[0])
-    opening = next(source.find(r"(?:=>|\)) ?(?=\{)", last, end), None)
+    first, last = span(callee if source.bare[start] == '"' else _first_argument(node))
+    while (outer := node.parent()) and outer.kind() in {node.kind(), *CHAINS, "call_expression"}:
+        if span(outer)[0] < start:
+            break
+        node, end = outer, span(outer)[1]  # options may be chained on, as in `->skip()`
+    if block := node.field("block"):
+        opening = next(source.find(r"do|\{", span(block)[0]), None)
+    else:
+        opening = next(source.find(r'(?:=>|\)|") ?(?=\{)', last - 1, end), None)
     body = _first_statement(source, opening.end()) if opening else last
     title = source.code[first:last].strip("\"'`")
     role = match.lastgroup or ("titled" if source.bare[first] in "\"'`" else "function")
     return role, Case(source, title, start, start, body, end, is_test=True)
+
+
+def _first_argument(call: SgNode) -> SgNode:
+    node = ((call.field("arguments") or call.children()[-1]).named_children() or [call])[0]
+    while node.kind() in ARGUMENTS and node.named_children():
+        node = node.named_children()[0]
+    return node
 
 
 def _first_statement(source: Source, block: int) -> int:
@@ -162,12 +182,15 @@ def _markers(source: Source, start: int, end: int) -> Iterator[Skip]:
         offset = match.start()
         is_constant = compiled(_CONSTANT_CONDITION).match(source.bare, offset)
         in_branch = any(node.kind() in BRANCHES for node in source.around(offset, start))
+        in_branch = in_branch or source.is_in_directive(start, offset)
         yield Skip(offset, in_branch or bool(match["on_condition"] and not is_constant))
 
 
 def _is_nested(case: Case, offset: int) -> bool:
     """Whether an offset is in a block of its own within the case, such as a subtest."""
-    return any(node.kind() in BLOCKS for node in case.source.around(offset, case.body + 1))
+    source = case.source
+    in_block = any(node.kind() in BLOCKS for node in source.around(offset, case.body + 1))
+    return in_block or source.is_in_directive(case.body, offset)
 
 
 def skips(case: Case) -> list[Skip]:

@@ -112,10 +112,10 @@ def _focused(files: Sequence[FileChange], reader: _Reader) -> Iterator[Finding]:
     """With no earlier version, nothing was lost. Only a forgotten focus is a fault in itself."""
     from p8git.checks.tests.suite import new_focus
 
-    marks = (".only", "only:", "fit(", "fit.", "fdescribe", "FIt(", "FDescribe(", "FContext(")
-    wanted = [
-        f for f in files if may_hold_tests(f.path) and not f.path.endswith((".py", ".rs", ".java"))
-    ]
+    marks = [".only", "only:", "fit(", "fit.", "fdescribe", "FIt(", "FDescribe(", "FContext("]
+    marks += ["fit ", "fcontext", ":focus", "focus:", "->only("]
+    unfocused = (".py", ".rs", ".java", ".kt", ".cs")
+    wanted = [f for f in files if may_hold_tests(f.path) and not f.path.endswith(unfocused)]
     for path, _, text in reader.edits(wanted, 0):
         if any(mark in text for mark in marks):
             yield from new_focus(Source(path, ""), Source(path, text))

@@ -18,8 +18,8 @@ _LOGGING = frozenset(
     {"print", "println", "Println", "Printf", "log", "Log", "Logf", "warn", "info"}
 )
 _COMMON_IN_TITLES = frozenset({"test", "a", "an", "the", "it", "should", "with", "is", "to", "of"})
-_DECLARATION = r"\b(?:def|func|function|fn|void) \w+ ?\(|(?<![\w.])(?:it|test)\("
-_ASSERTING_HELPER = r"(?i)assert|check|verify|expect|ensure|validate"
+_DECLARATION = r"\b(?:def|fun|func|function|fn|void) \w+ ?\(|(?<![\w.])(?:it|test)\("
+_ASSERTING_HELPER = r"(?i)assert|check|verify|expect|ensure|validate|provide"
 
 
 class Suite:

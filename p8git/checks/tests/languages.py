@@ -3,43 +3,7 @@
 The patterns see code whose comments and strings are blanked, and are compiled on first use.
 """
 
-from typing import NamedTuple
-
-NEVER = r"\A(?!)"
-
-# Kinds of node that play the same part in every grammar that has them.
-BLOCKS = frozenset({"block", "statement_block", "statement_list", "token_tree", "ERROR"})
-IFS = frozenset({"if_statement", "if_expression"})
-TRIES = frozenset({"try_statement", "try_with_resources_statement"})
-BRANCHES = IFS | TRIES | {"conditional_expression", "ternary_expression", "binary_expression"}
-
-
-class Language(NamedTuple):
-    """The fields up to `annotations` list kinds of node, and most of the rest are patterns."""
-
-    functions: str
-    strings: str
-    comments: str = "comment"
-    groups: str = ""  # classes and modules
-    calls: str = ""  # where a call may declare a test
-    annotations: str = ""  # those that stand before a declaration, and not inside it
-    test: str = NEVER  # in a function's annotations and name, makes it a test
-    call: str = NEVER  # a callee that declares a test, or a `group`
-    skip: str = NEVER  # turns a test or a group off, or expects it to fail
-    skip_if: str = NEVER  # the same, on a condition
-    skip_file: str = NEVER  # starts a statement whose skip holds for the whole file
-    focus: str = NEVER
-    assertion: str = NEVER
-    failure: str = NEVER  # fails outright, so the `if` before it holds what is asserted
-    table: str = NEVER  # ends with the bracket that opens a list of cases
-    handler: str = NEVER  # catches a failed assertion
-    vacuous: str = NEVER  # a squeezed assertion that cannot fail here, but can in other languages
-    plain_group: str = NEVER  # a group in which the runner does not look for tests by default
-    directive: str = NEVER  # a comment that the runner obeys
-    wrapper: str = NEVER  # makes the grammar take the block after it for mere tokens
-    collected: str = ""  # file names in which the runner looks for tests by default
-    redefines: bool = False  # a second function of the same name silently replaces the first
-
+from p8git.checks.tests.grammar import Language
 
 _HELPER = r"_?(?:assert|check|verify|expect|ensure)\w*\("
 _TABLE_NAME = r"\b\w{0,40}(?:[cC]ases|CASES|[tT]ests|[tT]able|[sS]cenarios|[eE]xamples)"
@@ -149,7 +113,121 @@ JAVA = Language(
 # JUnit 3 has no annotations: in a `TestCase`, the name makes the test.
 JUNIT_3 = JAVA._replace(test=rf"{JAVA.test}|\bpublic void test")
 
-BY_GRAMMAR = {"python": PYTHON, "go": GO, "rust": RUST, "java": JAVA}
+KOTLIN = JAVA._replace(
+    functions="function_declaration",
+    groups="class_declaration object_declaration",
+    calls="call_expression",
+    comments="line_comment multiline_comment",
+    call=r'(?P<group>x?(?:describe|context|feature|[gG]iven|When))(?=\(")'
+    r'|[xf]?(?:test|it|should|scenario|[tT]hen)(?=\(".*\{)|" *"(?= \{)',
+    skip=rf'{JAVA.skip}|\bx(?:test|it|should|describe|context)\("|\.config\(enabled = false'
+    r"|@Ignored\b",
+    skip_if=rf"{JAVA.skip_if}|\benabledIf\b|@Ignore[A-Z]\w*",
+    assertion=r"(?<!\.)\bshould\w*(?:<[\w.<>?]+>)?(?:\(| \{)|\b_?(?:assert|verify|coVerify)\w*[(<]"
+    r"|\b(?:assert|verify|coVerify)\w* \{"
+    r"| should(?:[A-Z]\w*)? |\.should\w+[(<]|\bexpect\w*\("
+    r"|\bexpected ?=(?=[^\n]*::class ?[,)])",
+    failure=r"\bfail\(|\bthrow AssertionError\b",
+    table=r"@(?:Csv|Value)Source\((?:\w+ = \[)?",
+    handler=r"catch ?\(\w+: (?:Assertion\w*Error|Throwable|Error)\)",
+    spellings=(
+        (r"^(.+?) ?\bshould(?:Be|Equal)\b(?!\() ?(.+)", r"expect(\1).toBe(\2)"),
+        (r"^(.+?) ?\bshouldNotBe null$", r"assertNotNull(\1)"),
+    ),
+)
+
+RUBY = Language(
+    functions="method",
+    groups="class module",
+    calls="call",
+    strings="string regex heredoc_body",
+    test=r"^def test_",
+    call=r"(?P<group>RSpec(?=\.(?:describe|shared_|feature))"
+    r"|(?:[xf]?(?:describe|context|feature)|shared_\w+)(?=[ (][\"'\w:]))"
+    r"|[xf]?(?:it|its|specify|example|scenario|test|should)(?=[ (][\"']| \{| do\b|\(:)",
+    skip=r"(?:(?<=  )|(?<=\{ ))(?:skip|pending|omit)(?= *$|[ (][\"'A-Z]| if | unless | \})"
+    r"|(?<![\w.])x(?:it|specify|example|scenario|describe|context)[ (]"
+    r"|[\"'], (?::(?:skip|pending)\b|(?:skip|pending): (?:true|[\"']))",
+    skip_if=r"[\"'], (?:(?:if|unless): |(?:skip|pending): (?!true|false|[\"']))"
+    r"|\b(?:return|next) (?:if|unless) [^\n]*\b(?:ENV|RUBY_PLATFORM)\b|\bomit_(?:if|unless)\b",
+    focus=r"(?<![\w.])f(?:it|describe|context)[ (][\"'A-Z]|[\"'], (?::focus\b|focus: true)",
+    assertion=r"(?<![\w.:])(?:(?:assert|refute)\w*\b(?! ?=)|expect\w*(?:\(| \{| do\b)"
+    r"|is_expected\b|should(?:_not)? (?![\"']))|\.(?:must|wont)_\w+|\.should\w*",
+    failure=r"\bflunk\b",
+    table=rf"{_TABLE_NAME} = \[",
+    handler=r"rescue [^\n]*\b(?:Exception|Assertion|ExpectationNotMetError)\b[^\n]*",
+    collected=r"(?:^|/)(?:(?:test|spec)_[^/]*|[^/]*_(?:test|spec))\.rb$",
+    spellings=(
+        (r"^((?:assert|refute)\w*)\b(?![({.]| do\b) ?(.+)", r"\1(\2)"),
+        (r"^(.+)\.must_(?:equal|be)\b ?\(?(.+?)\)?$", r"expect(\1).toEqual(\2)"),
+        (r"\.to (?:eql?|equal|be)\b(?![<>]) ?\(?(.+?)\)?$", r".toEqual(\1)"),
+        (r"\.(?:(?:not_to|to_not) be_nil|to be_truthy|wont_be_nil)$", ".toBeTruthy()"),
+        (r"^(?:refute|assert_not)_nil", "assertNotNil"),
+    ),
+)
+
+CSHARP = Language(
+    functions="method_declaration",
+    groups="class_declaration",
+    strings="string_literal verbatim_string_literal raw_string_literal character_literal "
+    "interpolated_string_expression",
+    test=r"[\[,] ?(?:\w+\.)*(?:\w*Fact|\w*Theory|Test|TestCase\w*|\w*TestMethod)\b",
+    skip=r"(?<=[(\s])(?:Skip|Ignore) ?=(?=[^\n;]*\)\])|(?<=\[)(?:Ignore|Explicit)\b"
+    r"|(?<=, )Ignore(?=[(\]])|\bAssert\.(?:Ignore|Inconclusive|Skip)\(|^#if false\b",
+    skip_if=r"\bSkip\.If\w*\(|\bAssume\.That\(|\bAssert\.Skip(?:When|Unless)\(",
+    assertion=r"\b\w*Assert\.(?!Fail|Ignore|Inconclusive|Skip|Pass)\w+[(<]|\.Should\w*[(<]"
+    r"|\b(?:Assert|Verify|Check|Expect)\w*[(<]|(?<=\[)(?:InlineData|TestCase|DataRow)\(",
+    failure=r"\bAssert\.Fail\(",
+    handler=r"catch\b(?! ?\()|catch ?\((?:System\.)?(?:Exception|\w*Assert\w*|Xunit\w*)\b[^)]*\)",
+    spellings=(
+        (r"^\w*Assert\.That\((.+?)(?:,Is\.True)?\)$", r"assert(\1)"),
+        (r"^assert\((.+),Is\.EqualTo\(([^()]*)\)\)$", r"assertEqual(\2,\1)"),
+        (r"^\w*Assert\.(?:Is|Are)?", "assert"),
+        (r"^(?!assert)(.+)\.Should(?:\(\)\.)?(?=[A-Z])", r"expect(\1).to"),
+        (r" or (?=\d)", "|"),  # in a pattern, as in `is 0 or 1`
+    ),
+)
+
+SWIFT = Language(
+    functions="function_declaration",
+    groups="class_declaration",
+    calls="call_expression",
+    strings="line_string_literal multi_line_string_literal raw_string_literal",
+    comments="comment multiline_comment",
+    test=r"(?<!private )\bfunc test\w*\(\)|@Test\b",
+    call=r'(?P<group>[xf]?(?:describe|context))(?=\(")|[xf]?it(?=\(")',
+    skip=r'\b(?:XCTSkip|XCTExpectFailure)\(|\bwithKnownIssue\b|(?<=[(\s])\.disabled\((?=[")])'
+    r'|\bx(?:it|describe|context)\("',
+    skip_if=r"\bXCTSkip(?:If|Unless)\(|(?<=[(\s])\.(?:disabled|enabled)\(if:",
+    focus=r'\bf(?:it|describe|context)\("',
+    assertion=r"\b(?:XCTUnwrap|\w*[aA]ssert\w*|expect(?!ation)\w*|verify\w*|check\w*)\("
+    r"|#(?:expect|require)\b",
+    failure=r"\bXCTFail\(|\bIssue\.record\(",
+    table=rf"\barguments: \[|{_TABLE_NAME}(?::[^=\n]{{1,80}})? = \[",
+    spellings=((r"^(?:XCTAssert|#expect|#require)", "assert"),),
+)
+
+PHP = Language(
+    functions="method_declaration function_definition",
+    groups="class_declaration trait_declaration",
+    calls="function_call_expression",
+    strings="string encapsed_string heredoc nowdoc",
+    directive=r"(?s)/\*\*.*@test\b",
+    test=r"(?<!private )(?<!protected )\bfunction test|[\[,\\] ?Test[\],]|@test\b",
+    call=r"(?P<group>describe)(?=\(\s*[\"'])|(?:it|test)(?=\(\s*[\"'])",
+    skip=r"\bmarkTest(?:Skipped|Incomplete)\(|(?<=\)->)(?:skip|todo)\((?=[\"')])",
+    skip_if=r"(?<=#\[)Requires\w+|(?<=\}\)->)skip\w*\((?![\"')])",
+    focus=r"(?<=\}\)->)only\(\)",
+    assertion=rf"\b{_HELPER}|->should(?:Receive|Have|Not)\w*\(|(?<=#\[)TestWith\(",
+    failure=r"(?:\$this->|self::|static::)fail\(",
+    table=r"(?<=^        )return \[|\)->with\(\[",
+    handler=r"catch ?\(\\?(?:Exception|Throwable|[\w\\]*(?:Assertion|Expectation)\w*)\b[^)]*\)",
+    collected=r"Test\.php$",
+    spellings=((r"->", "."), (r"\$(?=\w)", "")),
+)
+
+BY_GRAMMAR = {"python": PYTHON, "go": GO, "rust": RUST, "java": JAVA, "kotlin": KOTLIN}
+BY_GRAMMAR |= {"ruby": RUBY, "csharp": CSHARP, "swift": SWIFT, "php": PHP}
 BY_GRAMMAR |= dict.fromkeys(("javascript", "typescript", "tsx"), JAVASCRIPT)
 
 

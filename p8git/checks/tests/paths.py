@@ -5,7 +5,8 @@ from p8git.core.kinds import is_test as is_test_path
 
 __all__ = ["is_named_as_test", "is_pipeline", "is_test_path"]
 
-_TEST_EXTENSIONS = frozenset({"py", "java", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"})
+_TEST_EXTENSIONS = {"py", "java", "kt", "rb", "cs", "swift", "php"}
+_TEST_EXTENSIONS |= {"js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"}
 _SETTINGS_FILES = frozenset(
     {"pyproject.toml", "setup.cfg", "conftest.py", "noxfile.py", "pom.xml", "gradle.properties"}
 )

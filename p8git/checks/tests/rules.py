@@ -39,16 +39,18 @@ ASSERTION_REMOVED = Rule(
 ASSERTION_TRIVIAL = Rule(
     "tests/assertion-trivial",
     "warning",
-    "An assertion cannot fail.",
+    "An assertion, or a new test, cannot fail.",
     "`assert True`, a value compared with itself, and an assertion whose failure is caught or "
-    "that is never reached all pass whatever the code does.",
+    "that is never reached all pass whatever the code does. So does a test that is empty, or "
+    "that checks only values of its own making.",
     "Assert on what the code under test returns, and let a failure reach the runner.",
 )
 ASSERTION_LOOSENED = Rule(
     "tests/assertion-loosened",
     "warning",
-    "An exact assertion was replaced by one that nearly anything meets.",
-    "`is not None` or `toBeDefined()` in place of a comparison passes on the wrong value too.",
+    "An assertion now asks for less.",
+    "`is not None` or `toBeDefined()` in place of a comparison passes on the wrong value too. So "
+    "does an assertion with a wider tolerance, a second way to pass, or a new `if` around it.",
     f"Compare with the expected value again. {_IF_MEANT}",
 )
 DESELECTED = Rule(

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from p8git.checks.tests.languages import BLOCKS, IFS, table_for
+from p8git.checks.tests.grammar import BLOCKS, IFS
+from p8git.checks.tests.languages import table_for
 from p8git.core.syntax import language_of, parse, span
 
 if TYPE_CHECKING:
@@ -53,7 +54,9 @@ class Source:
         declaring = f"{language.functions} {language.groups} {language.calls}".split()
         for node in self.root.find_all(any=[{"kind": k} for k in comments + strings + declaring]):
             (start, end), kind = span(node), node.kind()
-            if start < done or (kind in comments and re.match(language.directive, node.text())):
+            if start < done or not node.is_named():
+                continue
+            if kind in comments and re.match(language.directive, node.text()):
                 continue
             if kind in declaring:
                 self.declarations.append(node)
@@ -80,7 +83,9 @@ class Source:
         node, *outer = self.around(match.end() - 1)
         for parent in outer:
             is_apart = span(parent)[0] < span(node)[0] <= match.start()
-            if is_apart or (parent.kind() in BLOCKS and node.is_named()):
+            if is_apart or parent.kind().endswith("_modifier"):
+                break
+            if parent.kind() in BLOCKS and node.is_named():
                 break
             node = parent
         return span(node)[1]
@@ -95,6 +100,10 @@ class Source:
             if node.kind() in IFS and end > offset and not any(self.find("else", start, offset)):
                 return start
         return offset
+
+    def is_in_directive(self, start: int, offset: int) -> bool:
+        """Whether an `#if` that opens after `start` is still open at `offset`."""
+        return self.bare.count("#if ", start, offset) > self.bare.count("#endif", start, offset)
 
     def locate(self, offset: int) -> tuple[int, str]:
         """The number and the text of the line at `offset`."""

@@ -9,7 +9,8 @@ from p8git.checks.tests.word_bags import parts, words
 from p8git.core.lines import added_text
 
 _DEFINITION = (
-    r"\b(?:def|class|fn|func(?: \([^()]*\))?|function|struct|enum|trait|type|interface|mod) (\w+)"
+    r"\b(?:def|class|fn|fun|func(?: \([^()]*\))?|function|struct|enum|trait|type|interface|mod"
+    r"|module|protocol) (?:self\.)?(\w+)"
     r"|^(?:export |pub )?(?:const |let |var |static )?(\w+) ?[:=]"
     r"|^[ \t]*(?:public|protected|static|async|pub) [^=(\n]{0,200}?\b(\w+) ?[(=;:]"
     r"|^[ \t]+(?!if|for|while|switch|catch)(\w+) ?\([^()\n]*\)(?::[^\n]*)? \{$"

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from p8git.checks.tests import rules
-from p8git.checks.tests.assertions import Assertion, assertions, compare
+from p8git.checks.tests.assertions import OR_TRUE, Assertion, assertions, compare
 from p8git.checks.tests.cases import Case, Skip, skips
 from p8git.checks.tests.excuses import Suite
+from p8git.checks.tests.hollow import why_hollow
+from p8git.checks.tests.loosening import more_leeway, new_conditions, wider_constants
 from p8git.checks.tests.source import Edit, Source, compiled, squeeze
 from p8git.core.findings import Finding, Rule
 from p8git.core.lines import added_text
 from p8git.core.text import counted
 
-_EXACT = r"==| is (?!not )|[eE]qual|\.toBe\(|_eq!|!=(?!nil)|[rR]aises\(|Throws\("
+_EXACT = r"==| is (?!not )|[eE]qual|assertSame|\.toBe\(|_eq!|!=(?!nil)|[rR]aises\(|Throws\("
 
 
 def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) -> list[Finding]:
@@ -19,10 +21,11 @@ def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) 
     suite = Suite(tests, others)
     findings = list(_deletions(suite))
     for old, new in suite.matching.pairs:
-        if old.code != new.code or new.inherited:
-            findings += _new_skips(old, new)
+        skipped = list(_new_skips(old, new)) if old.code != new.code or new.inherited else []
+        findings += skipped
         if old.code != new.code:
-            findings += _lost_assertions(suite, old, new)
+            lost = list(_lost_assertions(suite, old, new))
+            findings += lost if lost or skipped else _loosened(old, new)
         is_moved = old.groups != new.groups and not new.inherited
         if is_moved and suite.is_shelved(new) and not suite.is_shelved(old):
             message = f"the runner does not look for tests in `{new.groups[0]}`"
@@ -31,7 +34,15 @@ def weakened_tests(tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) 
         findings += _born_weak(case)
     for before, after in suite.files.values():
         findings += new_focus(before, after)
-    return list(dict.fromkeys(findings))
+        for offset, message in wider_constants(before, after):
+            findings.append(_at(after, offset, rules.ASSERTION_LOOSENED, message))
+    # An empty namesake that replaces a test is one fault, not two.
+    skipped_at = {(f.path, f.line) for f in findings if f.rule == rules.SKIPPED.id}
+    return [
+        finding
+        for finding in dict.fromkeys(findings)
+        if finding.rule == rules.SKIPPED.id or (finding.path, finding.line) not in skipped_at
+    ]
 
 
 def new_focus(old: Source, new: Source) -> Iterator[Finding]:
@@ -105,9 +116,29 @@ def _born_weak(case: Case) -> Iterator[Finding]:
             who = "new tests are" if skip in case.inherited else f"the new test `{case.name}` is"
             yield _skipped(case, skip, f"{who} skipped or allowed to fail")
     checks = assertions(case)
-    if checks and all(c.strength == "trivial" and "t.pass(" not in c.text for c in checks):
-        message = f"no assertion of the new test `{case.name}` can fail"
-        yield _at(case.source, checks[0].offset, rules.ASSERTION_TRIVIAL, message)
+    if (checks or not skips(case)) and (hollow := why_hollow(case, checks)):
+        offset = checks[0].offset if checks else case.declared
+        yield _at(case.source, offset, rules.ASSERTION_TRIVIAL, hollow)
+    else:
+        yield from _always_true(case, checks)
+
+
+def _always_true(case: Case, checks: Sequence[Assertion]) -> Iterator[Finding]:
+    """`x == x` may test equality itself, but `or True` has no honest use, even among others."""
+    for check in _graded(checks, "trivial"):
+        if compiled(OR_TRUE).search(compiled('"[^"]*"').sub('""', check.text)):
+            message = f"a new assertion of `{case.name}` cannot fail"
+            yield _at(case.source, check.offset, rules.ASSERTION_TRIVIAL, message)
+
+
+def _loosened(old: Case, new: Case) -> Iterator[Finding]:
+    lost, gained = compare(old, new)
+    yield from _always_true(new, gained)
+    found = list(more_leeway(new.name, lost, gained))
+    if new.is_test and not _graded(gained, "row"):  # a new row may call for a branch
+        found += new_conditions(old, new)
+    for offset, message in found:
+        yield _at(new.source, offset, rules.ASSERTION_LOOSENED, message)
 
 
 def _lost_assertions(suite: Suite, old: Case, new: Case) -> Iterator[Finding]:

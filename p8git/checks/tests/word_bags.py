@@ -5,7 +5,7 @@ from p8git.checks.tests.source import compiled
 # What any test says, whatever it is about. The single letters are those of format strings.
 _KEYWORDS = (
     "and as async await class const def else false final fn for func function if in is let mut new "
-    "nil none not null of or public return self this throws true var void with"
+    "nil none not null of or public return self this throws true var void with do end val"
 )
 _TEST_WORDS = (
     "actual equal equals err error errorf expect expected fatal fatalf got it ok pytest require "

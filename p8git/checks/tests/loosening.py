@@ -1,0 +1,144 @@
+"""Assertions that stay in a test but ask for less: under a condition, or with more leeway."""
+
+from collections.abc import Iterator, Sequence
+
+from ast_grep_py import SgNode
+
+from p8git.checks.tests.assertions import LONGEST_GRADED, Assertion, assertions
+from p8git.checks.tests.cases import Case
+from p8git.checks.tests.grammar import IFS
+from p8git.checks.tests.source import Source, compiled, squeeze
+from p8git.checks.tests.word_bags import words
+from p8git.core.syntax import span
+
+Loosening = tuple[int, str]  # where in the new file, and what happened there
+
+_LEAVES = r"\b(?:return(?:@\w+| None| Ok\(\(\)\))?|continue|next)\b[\s;}]*(?:end)?"
+_ESCAPE = rf"(?<=[\s){{:]){_LEAVES}\Z|{_LEAVES}(?=(?:if|unless) )"
+
+# These see an assertion after `squeeze`.
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE]-?\d+)?"
+_MARGIN = (
+    r"\b(?i:rel|abs|[ra]tol|delta|eps|epsilon|accuracy|margin|max_relative|\w*(?:_tol|tolerance))"
+    r"[=:]|(?:,(?:\w+\.)?(?:within|offset)|\.Within|\.isWithin|be_within|plusOrMinus)[( ]"
+    r"|(?:[cC]loseTo(?<!toBeCloseTo)|Approximately|In(?:Delta|Epsilon)|in_(?:delta|epsilon)"
+    r"|WithDelta)\(.*,|\b[aA]bs\(.*\)[<>]=?|^assert(?:Array)?Equals?\(.+,.+,(?=\d*[.eE])"
+)
+_DIGITS = (
+    r"\b(?:places|decimal|significant|precision)[=:]"
+    r"|(?:toBeCloseTo\((?:[^()]|\([^()]*\))+|AlmostEqual\(.+,.+|^assertEqual\(.+,.+),(?=\d\d?\)$)"
+)
+# The leeway that each approximate comparison gives unless it is told otherwise.
+_DEFAULTS = {"approx(": 1e-6, "isclose(": 1e-9, "allclose(": 1e-7, "AlmostEqual(": 1e-7}
+_DEFAULTS |= {"toBeCloseTo(": 1e-2}
+_ROUNDING = 0.01  # an exact comparison of floats may honestly be given up to this much
+_APPROXIMATE = r"(?i)approx|close|almost|within|delta|epsilon|tol|^(?:rel|abs|places|accuracy|be)$"
+_NAMED_TOLERANCE = (
+    rf"\b((?i:(?:\w+_)?(?:[ra]?tol|eps|epsilon)|\w*tolerance))(?:: ?\w+)? :?= ({_NUMBER})[fdm;]*$"
+)
+
+
+def new_conditions(old: Case, new: Case) -> Iterator[Loosening]:
+    """Assertions that always ran, and can now be passed over without anything failing."""
+    after = [check for check in assertions(new) if check.strength not in ("trivial", "row")]
+    if not any(new.source.find(r"\b(?:if|unless)\b", new.body, new.end)):
+        return
+    before = assertions(old)
+    known = {text for check in before for _, text in _conditions(old, check, before)}
+    always = {check.text for check in before if not any(_conditions(old, check, before))}
+    conditions = {check: list(_conditions(new, check, after)) for check in after}
+    always -= {check.text for check in after if not conditions[check]}
+    for check in (check for check in after if check.text in always):
+        for offset, text in conditions[check]:
+            # `if (result.ok)` after an assertion on `result.ok` only narrows a type.
+            tested = words(text)
+            earlier = (words(c.text) for c in after if c.offset < offset)
+            if text not in known and not any(tested and tested <= said for said in earlier):
+                yield offset, f"an assertion of `{new.name}` now runs only on a condition"
+                return
+
+
+def _conditions(
+    case: Case, check: Assertion, checks: Sequence[Assertion]
+) -> Iterator[tuple[int, str]]:
+    """Each `if` that can lead past an assertion, with no other assertion in its stead."""
+    source = case.source
+    for node in source.around(check.offset, case.body):
+        for branch in map(_unwrapped, (node, *node.prev_all())):
+            (start, end), condition = span(branch), branch.field("condition")
+            if not (condition and branch.kind() in IFS) or start < case.body:
+                continue
+            inside = [c for c in checks if start <= c.offset < end]
+            if end <= check.offset:
+                is_silent = not inside and any(source.find(_ESCAPE, start, end))
+            else:
+                is_own = start == check.offset and not branch.kind().endswith("modifier")
+                is_silent = not is_own and not _checks_otherwise(source, check, inside, start, end)
+            if is_silent:
+                yield start, squeeze(source.code[slice(*span(condition))])
+
+
+def _unwrapped(node: SgNode) -> SgNode:
+    return node.children()[0] if node.kind() == "expression_statement" else node
+
+
+def _checks_otherwise(
+    source: Source, check: Assertion, inside: Sequence[Assertion], start: int, end: int
+) -> bool:
+    """Whether another branch of the same `if` asserts, or fails."""
+    for turn in source.find(r"\bel(?:se|if|sif)\b", start, end):
+        is_before = check.offset < turn.start()
+        other = (turn.start(), end) if is_before else (start, turn.start())
+        if any(other[0] <= c.offset < other[1] for c in inside):
+            return True
+        if any(source.find(r"\b(?:raise|throw|panic)\b", *other)):
+            return True
+    return False
+
+
+def more_leeway(
+    name: str, lost: Sequence[Assertion], gained: Sequence[Assertion]
+) -> Iterator[Loosening]:
+    """Assertions that were given a wider tolerance, or a second way to pass."""
+    for check in (check for check in gained if check.strength in ("real", "weak")):
+        if compiled(r"\bor\b|\|\|").search(check.text) and any(
+            compiled(r"\)* ?(?:or\b|\|\|)").match(check.text, len(head))
+            for old in lost
+            if check.text.startswith(head := old.text.rstrip(")"))
+        ):
+            yield check.offset, f"an assertion of `{name}` was given a second way to pass"
+        if len(check.text) <= LONGEST_GRADED and (wide := _tolerance(check.text)):
+            subject = _subject(check.text)
+            earlier = [
+                _tolerance(old.text[:LONGEST_GRADED])
+                for old in lost
+                if _subject(old.text) == subject
+            ]
+            if earlier and wide > (max(earlier) or _ROUNDING):
+                change = f"from {max(earlier):g} to {wide:g}"
+                yield check.offset, f"the tolerance of an assertion of `{name}` grew {change}"
+
+
+def _tolerance(text: str) -> float:
+    """The most leeway that an assertion gives; 0 for an exact one."""
+    given = [float(m[1]) for m in compiled(rf"(?:{_MARGIN})({_NUMBER})").finditer(text)]
+    given += [10.0 ** -int(m[1]) for m in compiled(rf"(?:{_DIGITS})(\d\d?)\b").finditer(text)]
+    return max(given or [usual for call, usual in _DEFAULTS.items() if call in text] or [0])
+
+
+def _subject(text: str) -> set[str]:
+    names = words(compiled(rf"(?<!\w){_NUMBER}\w*|\"[^\"]* [^\"]*\"").sub("", text))
+    return {name for name in names if not compiled(_APPROXIMATE).search(name)} - {"of", "math"}
+
+
+def wider_constants(old: Source, new: Source) -> Iterator[Loosening]:
+    """A tolerance that is kept in a variable, and grew."""
+    if not any(mark in new.bare.lower() for mark in ("tol", "eps")):
+        return
+    before: dict[str, float] = {}
+    for match in old.find(_NAMED_TOLERANCE):
+        before[match[1]] = max(before.get(match[1], 0), float(match[2]))
+    for match in new.find(_NAMED_TOLERANCE) if before else ():
+        name, wide = match[1], float(match[2])
+        if wide > before.get(name, wide):
+            yield match.start(), f"the tolerance `{name}` grew from {before[name]:g} to {wide:g}"
