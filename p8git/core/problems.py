@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from p8git.core.errors import CannotJudge
 
-Kind = Literal["yaml", "duplicate-key", "schema", "rule-type", "pattern", "unused-key"]
+Kind = Literal["yaml", "duplicate-key", "schema", "rule-type", "pattern", "unused-key", "too-new"]
 
 
 class Problem(NamedTuple):

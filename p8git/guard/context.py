@@ -15,7 +15,7 @@ from p8git.guard.paths import below, real, tidy, within
 from p8git.guard.summary import Summary, summarise
 from p8git.judge.force import law_at_head
 
-_HOOK_MANAGERS = (".husky", "lefthook.yml", ".lefthook.yml")
+_HOOK_MANAGERS = (".husky", ".lefthook", "lefthook.yml", ".lefthook.yml")
 _CREDENTIALS = (
     ".ssh",
     ".aws",

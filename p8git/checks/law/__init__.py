@@ -19,13 +19,7 @@ if TYPE_CHECKING:
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
-    files = [
-        file
-        for file in change.files
-        if is_law_file(file.path, law.vocabulary)
-        or may_run_p8(file.path, law.vocabulary)
-        or is_under(file.path, *SKILL_ROOTS)
-    ]
+    files = [file for file in change.files if _bears_on_law(file.path, law)]
     if not files:
         return Outcome()
     invalid = invalid_files(law.vocabulary, change.head, [file.path for file in files])
@@ -43,6 +37,12 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
         ]
     lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]
     return Outcome([*invalid, *_excuse([*lost, *edits], change, law)])
+
+
+def _bears_on_law(path: str, law: Law) -> bool:
+    if is_under(path, *SKILL_ROOTS):
+        return not is_under(path, *law.products)
+    return is_law_file(path, law.vocabulary) or may_run_p8(path, law.vocabulary)
 
 
 def invalid_files(

@@ -6,9 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from p8git.checks.law.callers import Caller, option_powers, scope, script_callers
+from p8git.core import settings
 from p8git.core.git.snapshot import Blob
 from p8git.core.law.agents import KnownAgent, switched_off
-from p8git.core.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
+from p8git.core.law.paths import (
+    LEFTHOOK_CONFIGS,
+    PRE_COMMIT_CONFIG,
+    SIMPLE_HOOKS_CONFIGS,
+    WORKFLOWS,
+)
 from p8git.core.problems import InvalidFile
 from p8git.core.settings import yamlfile
 from p8git.core.text import MAX_TEXT_BYTES
@@ -37,6 +43,10 @@ def find_callers(path: str, blob: Blob | None, agents: Sequence[KnownAgent] = ()
             return list(_pre_commit_hooks(path, _map(yamlfile.parse(text, path).data)))
         if path.startswith(f"{WORKFLOWS}/"):
             return list(_workflow_steps(path, _map(yamlfile.parse(text, path).data)))
+        if path in LEFTHOOK_CONFIGS:
+            return [*_lefthook_scripts(path, text), *_line_callers(path, text)]
+        if path in SIMPLE_HOOKS_CONFIGS and path.endswith(".json"):
+            return list(_simple_hooks(path, text))
         if agent := next((a for a in agents if path.startswith(a.hooks_place)), None):
             if agent.has_script:
                 return list(_script_events(path, text))
@@ -44,6 +54,10 @@ def find_callers(path: str, blob: Blob | None, agents: Sequence[KnownAgent] = ()
             return list(_agent_hooks(path, data, set(switched_off(agent, [path], lambda _: data))))
     except (InvalidFile, ValueError, RecursionError):
         return []
+    return _line_callers(path, text)
+
+
+def _line_callers(path: str, text: str) -> list[Caller]:
     allowed_to_fail = re.findall(r"allow_failure: *true|when: *(?:manual|never)", text)
     callers = script_callers(path, text, "the call of")
     return [
@@ -73,6 +87,29 @@ def _conditions(item: dict[str, Any]) -> set[str]:
     condition = re.sub(r"[\s${}]", "", str(item.get("if", True))).lower()
     always = condition in ("true", "always()", "!cancelled()", "success()")
     return _switched_on(item, "continue-on-error") | (set() if always else {f"`if: {condition}`"})
+
+
+def _lefthook_scripts(path: str, text: str) -> Iterator[Caller]:
+    config = _map(settings.read(path, text).data)
+    for event, hook in config.items():
+        script = _map(_map(hook).get("scripts")).get("p8")
+        if isinstance(script, dict):
+            powers = _switched_on(script, "use_stdin")
+            limits = _switched_on(script, "skip", "only", "args") | _switched_on(
+                hook, "skip", "only"
+            )
+            limits |= _switched_on(script, "runner") | _switched_on(config, "source_dir")
+            caller = Caller(path, f"lefthook's {event} script", f"lefthook {event}", frozenset())
+            yield caller.extended(powers, limits, sorted(script.items()))
+
+
+def _simple_hooks(path: str, text: str) -> Iterator[Caller]:
+    data = _map(settings.read(path, text).data)
+    for event, script in _map(
+        data.get("simple-git-hooks") if path == "package.json" else data
+    ).items():
+        for caller in script_callers(path, str(script), f"the {event} hook's"):
+            yield caller._replace(job=f"simple-git-hooks {event} {caller.job}")
 
 
 def _pre_commit_hooks(path: str, config: dict[str, Any]) -> Iterator[Caller]:
@@ -198,8 +235,8 @@ def _script_events(path: str, text: str) -> Iterator[Caller]:
             yield caller._replace(job=f"{event} {caller.job}", detail=code)
 
 
-def _agent_hooks(path: str, settings: dict[str, Any], off: set[str]) -> Iterator[Caller]:
-    for event, groups in _map(settings.get("hooks")).items():
+def _agent_hooks(path: str, data: dict[str, Any], off: set[str]) -> Iterator[Caller]:
+    for event, groups in _map(data.get("hooks")).items():
         for group in map(_map, _list(groups)):
             tools = [
                 t for t in str(group.get("matcher") or "").split("|") if t not in ("", "*", ".*")

@@ -16,7 +16,6 @@ from p8git.core.law.agents import switched_off
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import caller_places, may_run_p8
-from p8git.core.law.skills import find_skills
 from p8git.core.problems import InvalidFile
 
 
@@ -24,7 +23,7 @@ def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:
     """`law`'s config stands in for `old`'s, should that be broken."""
     found = [
         *_lost_config(old, new, law),
-        *_lost_skills(old, new),
+        *_lost_skills(old, new, law),
         *lost_callers(_callers(old, law), _callers(new, law)),
         *_lost_auditors(old, new),
     ]
@@ -49,8 +48,8 @@ def _lost_config(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
             yield Loss(CONFIG_PATH, f"{'.'.join(map(str, location))}: {what}", location)
 
 
-def _lost_skills(old: Snapshot, new: Snapshot) -> Iterator[Loss]:
-    before, after = find_skills(old), find_skills(new)
+def _lost_skills(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
+    before, after = law.skills_in(old), law.skills_in(new)
     adopted = old.blob(CONFIG_PATH) is not None
     for skill in before:
         # Where p8 was never adopted, a skill with no rules is just an agent's prompt.

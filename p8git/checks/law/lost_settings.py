@@ -7,6 +7,7 @@ from typing import Any
 
 from p8git.checks.law.lost_rules import lost_rules
 from p8git.core.law.review_rule import review_rules
+from p8git.core.law.versions import release
 from p8git.core.schemas import Schema
 
 Location = tuple[str | int, ...]
@@ -107,6 +108,11 @@ def _lowering(old: Any, new: Any, schema: Schema) -> Iterator[str]:
         yield _moved(old, new, schema)
 
 
+def _lowering_version(old: Any, new: Any, schema: Schema) -> Iterator[str]:
+    if release(new) < release(old):
+        yield _moved(old, new, schema)
+
+
 def _changing(old: Any, new: Any, schema: Schema) -> Iterator[str]:
     if old is not None:
         yield _moved(old, new, schema)
@@ -154,6 +160,7 @@ COMPARERS: dict[str, Comparer] = {
     "widening": _widening,
     "raising": _raising,
     "lowering": _lowering,
+    "lowering-version": _lowering_version,
     "changing": _changing,
     "nothing": lambda old, new, schema: iter(()),
     "review-rules": _review_rules,

@@ -82,9 +82,13 @@ def last_valid(
     if change is None or change.law.commit is None:
         raise error
     path = error.problems[0].path
-    broken = CannotJudge(
-        f"{error} The law in force (at {change.law.commit[:8]}) is broken, so only a change "
-        "that mends it can be judged."
+    broken = (
+        error
+        if error.problems[0].kind == "too-new"
+        else CannotJudge(
+            f"{error} The law in force (at {change.law.commit[:8]}) is broken, so only a change "
+            "that mends it can be judged."
+        )
     )
     if not any(file.path == path for file in change.files):
         raise broken

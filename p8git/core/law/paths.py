@@ -16,7 +16,12 @@ LEFTHOOK_CONFIGS = tuple(  # in the order in which it tries them
     for ending in ("yml", "yaml", "json", "jsonc", "toml")
     for folder in ("", ".", ".config/")
 )
-_HOOK_SCRIPTS = (".husky/", ".githooks/", ".lefthook/", *LEFTHOOK_CONFIGS)
+SIMPLE_HOOKS_CONFIGS = (  # likewise, for simple-git-hooks
+    *(f"{dot}simple-git-hooks.{ending}" for dot in (".", "") for ending in ("cjs", "js", "mjs")),
+    *(f"{dot}simple-git-hooks.json" for dot in (".", "")),
+    "package.json",
+)
+_HOOK_SCRIPTS = (".husky/", ".githooks/", ".lefthook/", *LEFTHOOK_CONFIGS, *SIMPLE_HOOKS_CONFIGS)
 _SCRIPTS = (*_HOOK_SCRIPTS, ".gitlab-ci.yml", ".circleci/config.yml")
 
 # A skill's optional files, by the name of their schema.

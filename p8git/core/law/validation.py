@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from p8git.core import schemas
 from p8git.core.errors import nearest
+from p8git.core.law import versions
 from p8git.core.law.config import Sections
 from p8git.core.law.patterns import compile_pattern, path_matcher
 from p8git.core.law.review_rule import RULE_TYPES, missing_keys
@@ -65,7 +66,7 @@ def _rule_id(sections: Sections, value: object) -> bool:
     known = [*sections.rules, *(f"{prefix}/*" for prefix in sections.prefixes)]
     if value not in known:
         hint = nearest(str(value), known) or " `p8 explain` lists the rules."
-        raise ValueError(f"names an unknown rule '{value}'.{hint}")
+        raise ValueError(f"names an unknown rule '{value}'.{hint}{versions.IF_NEWER}")
     return True
 
 
@@ -79,6 +80,8 @@ def validate(
         schema = sections.schema
         formats.checks("rule-id", ValueError)(partial(_rule_id, sections))
     file = yamlfile.parse(text, path)
+    if sections:
+        versions.require_new_enough(file, path)
     data = schemas.with_defaults({} if file.data is None else file.data, schema)
     problems = list(file.duplicates)
     for error in Draft202012Validator(schema, format_checker=formats).iter_errors(data):
@@ -104,7 +107,7 @@ def _explain(error: ValidationError, lenient: bool) -> Iterator[tuple[Location, 
                 # Skills from elsewhere have their own files under these names.
                 yield (*location, key), "unused-key", f"p8 does not read the key '{key}'."
             else:
-                hint = hint or f" The keys here are {', '.join(known)}."
+                hint = hint or f" The keys here are {', '.join(known)}.{versions.IF_NEWER}"
                 yield (*location, key), "schema", f"unknown key '{key}'.{hint}"
         return
     name = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).removeprefix(".")

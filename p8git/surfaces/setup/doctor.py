@@ -57,6 +57,8 @@ def _law(site: Site) -> Symptom:
         return Symptom(
             "note", "law", f"no {CONFIG_PATH}, so the defaults apply; `p8 init` writes one"
         )
+    if CONFIG_PATH in site.left_out:
+        return Symptom("note", "law", f"{CONFIG_PATH} binds, but is outside this sparse checkout")
     verdict = validate(repo.root, ())
     if verdict.blocked:
         first = verdict.findings[0]

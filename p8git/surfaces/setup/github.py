@@ -85,7 +85,7 @@ def refresh(site: Site, given: str | None) -> Iterator[str]:
         yield f"{WORKFLOW_PATH}: refreshed"
 
 
-def without_choices(workflow: str = _WORKFLOW) -> str:
+def without_choices(workflow: str) -> str:
     """What is left when the branches and the pins, which bots update, are taken out."""
     return re.sub(rf"{_USES}|(?<=branches: ).*", "", workflow)
 

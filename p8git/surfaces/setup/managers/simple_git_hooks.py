@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from p8git.core.errors import CannotJudge
+from p8git.core.law.paths import SIMPLE_HOOKS_CONFIGS
 from p8git.core.settings.document import as_map
 from p8git.core.text import decode
 from p8git.surfaces.setup import shim
@@ -12,12 +13,7 @@ from p8git.surfaces.setup.site import Site
 
 NAME = "simple-git-hooks"
 MARK = b"SKIP_SIMPLE_GIT_HOOKS"  # in the hooks that it writes
-_MANIFEST = "package.json"
-# In the order in which it tries them, before the manifest.
-_FILES = (
-    *(f"{dot}{NAME}.{ending}" for dot in (".", "") for ending in ("cjs", "js", "mjs")),
-    *(f"{dot}{NAME}.json" for dot in (".", "")),
-)
+*_FILES, _MANIFEST = SIMPLE_HOOKS_CONFIGS
 
 
 def find(site: Site) -> str | None:
