@@ -24,7 +24,7 @@ inputs:
     description: Run only these checks, separated by commas. Empty means all.
     default: ""
   sarif:
-    description: A path at which to write the verdict as SARIF.
+    description: A path at which to write SARIF. After a push it lists all that stands on the branch.
     default: ""
   gates:
     description: Run the law's gates, and so the change's code. Never under pull_request_target.
@@ -72,6 +72,12 @@ runs:
         unset PYTHONPATH PYTHONHOME
         action=$(cd "$GITHUB_ACTION_PATH" && pwd)
         cd "$(mktemp -d "$RUNNER_TEMP/p8.XXXXXX")"
+        # In a container job the tool cache has moved, and its Python cannot find libpython.
+        libraries=${PYTHON%/bin/*}/lib
+        if [ -n "$PYTHON" ] && compgen -G "$libraries/libpython*.so*" > /dev/null; then
+          export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+          echo "libraries=$libraries" >> "$GITHUB_OUTPUT"
+        fi
         "${PYTHON:-python3}" -I -m venv venv
         python=$PWD/venv/bin/python
         [ -e "$python" ] || python=$PWD/venv/Scripts/python.exe
@@ -86,6 +92,7 @@ runs:
       shell: bash
       env:
         P8_PYTHON: ${{ steps.install.outputs.python }}
+        LIBRARIES: ${{ steps.install.outputs.libraries }}
         GITHUB_TOKEN: ${{ inputs.token }}
         P8_COMMENT: ${{ inputs.comment }}
         P8_COMMENT_AUTHOR: ${{ inputs.comment-author }}
@@ -98,4 +105,11 @@ runs:
         # Windows would otherwise prefer a git.exe that the pull request put in the workspace.
         NoDefaultCurrentDirectoryInExePath: "1"
       run: |
+        if [ -n "$LIBRARIES" ]; then
+          export LD_LIBRARY_PATH=$LIBRARIES${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        fi
+        # A container's user does not own the checkout, and git would refuse to read it.
+        count=${GIT_CONFIG_COUNT:-0}
+        export "GIT_CONFIG_KEY_$count=safe.directory" "GIT_CONFIG_VALUE_$count=$PWD"
+        export GIT_CONFIG_COUNT=$((count + 1))
         "$P8_PYTHON" -I -m p8git github

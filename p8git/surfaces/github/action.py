@@ -14,8 +14,8 @@ from p8git.judge.policy import Asked
 from p8git.surfaces.github import comment
 from p8git.surfaces.github.api import Api, ApiError
 from p8git.surfaces.github.changes import change_for
-from p8git.surfaces.github.event import Event, PullRequest, read_event
-from p8git.surfaces.github.evidence import nothing_to_judge, verdict_on
+from p8git.surfaces.github.event import Event, PullRequest, Push, read_event
+from p8git.surfaces.github.evidence import nothing_to_judge, verdict_on, with_standing_faults
 from p8git.surfaces.github.job import Job, add_summary, current_job, set_outputs
 from p8git.surfaces.github.page import page_for
 from p8git.surfaces.output import github, json, markdown, sarif
@@ -61,11 +61,18 @@ def _judge(event: Event, job: Job, api: Api, inputs: Inputs) -> tuple[int, str]:
             page = page._replace(remarks=[_ADVISORY])
         print(job.redact(github.render(verdict)))
         if inputs.sarif:
-            _write_sarif(inputs.sarif, job.redact(sarif.render(verdict)))
+            alerts = _alerts(verdict, repo, event, inputs.asked)
+            _write_sarif(inputs.sarif, job.redact(sarif.render(alerts)))
         add_summary(job.redact(markdown.render(verdict, page, markdown.SUMMARY_BYTES)))
         _outputs(verdict.status, verdict, job.redact(json.render(verdict)))
         status = BLOCKED if verdict.blocked and not inputs.advisory else PASSED
         return status, job.redact(markdown.render(verdict, page))
+
+
+def _alerts(verdict: Verdict, repo: Repo, event: Event, asked: Asked) -> Verdict:
+    """A pull request has alerts of its own. Any other upload stands for the whole branch."""
+    is_whole = isinstance(event, Push) or (isinstance(event, PullRequest) and event.privileged)
+    return with_standing_faults(verdict, repo, asked) if is_whole else verdict
 
 
 def _checkout() -> Repo:

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from p8git.checks.law.rules import UNAPPROVED
-from p8git.core.findings import CheckStatus, Finding, Verdict
+from p8git.core.findings import SEVERITIES, CheckStatus, Finding, Verdict
 from p8git.core.git.change import Change
+from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
+from p8git.judge import judge, modes
 from p8git.judge.catalogue import CHECKS
+from p8git.judge.force import law_in_force
 from p8git.judge.policy import Asked
 from p8git.runs.stages import Occasion, verdict_at
 from p8git.surfaces.github.api import Api, ApiError
 from p8git.surfaces.github.event import Event, PullRequest
 from p8git.surfaces.github.reviews import standing_approvals
 from p8git.surfaces.output.github import inert
+from p8git.surfaces.output.sarif import identity
 
 
 def nothing_to_judge(reason: str) -> Verdict:
@@ -46,6 +50,20 @@ def verdict_on(change: Change, law: Law, event: Event, api: Api, asked: Asked) -
         change._replace(stage="pull-request" if pull else "landing"), law, occasion
     )
     return _explain_missing_approval(verdict, failures[0]) if failures else verdict
+
+
+def with_standing_faults(verdict: Verdict, repo: Repo, asked: Asked) -> Verdict:
+    """Add what the checkout held before. Code scanning closes any alert that an upload lacks."""
+    checks = [name for name in asked.checks if name not in ("messages", "report")]
+    if asked.checks and not checks:
+        return verdict
+    everything = modes.everything(repo)
+    standing = judge(everything, law_in_force(everything), only=checks)
+    seen = set(map(identity, standing.findings))
+    findings = [*standing.findings, *(f for f in verdict.findings if identity(f) not in seen)]
+    findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+    skipped = list(dict.fromkeys([*verdict.skipped, *standing.skipped]))
+    return verdict._replace(findings=findings, skipped=skipped)
 
 
 def _explain_missing_approval(verdict: Verdict, error: ApiError) -> Verdict:

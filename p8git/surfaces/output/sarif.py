@@ -73,12 +73,15 @@ def _result(finding: Finding, rule_index: int, fingerprint: str) -> dict[str, An
     }
 
 
-def _fingerprints(findings: Sequence[Finding]) -> Iterator[str]:
+def identity(finding: Finding) -> str:
     """Leave out the line and the commit, so that an alert outlives edits and rebases."""
+    return json.dumps([finding.rule, finding.path, finding.excerpt or finding.message])
+
+
+def _fingerprints(findings: Sequence[Finding]) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for finding in findings:
-        identity = json.dumps([finding.rule, finding.path, finding.excerpt or finding.message])
-        digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
+        digest = hashlib.sha256(identity(finding).encode()).hexdigest()[:16]
         seen[digest] += 1
         yield f"{digest}:{seen[digest]}"
 

@@ -122,7 +122,7 @@ class Runner:
         workspace.git("checkout", "--detach", "refs/remotes/pull/ref")
         return workspace
 
-    def run(self, event, workspace=None, *, steps=(), env=None, **inputs):
+    def run(self, event, workspace=None, *, steps=(), env=None, given=None, **inputs):
         """Run the `run:` scripts of `steps` in bash; with none, `p8 github` in this process."""
         workspace = workspace or self.checkout(event.ref)
         temp = Path(tempfile.mkdtemp(dir=self.dev.path.parent))
@@ -147,7 +147,7 @@ class Runner:
             "github.token": self.hub.token,
             "steps.python.outputs.python-path": sys.executable,
             "steps.install.outputs.python": sys.executable,
-        }
+        } | (given or {})
         result, log = Result(0, "", ""), ""
         for name in steps or ["p8"]:
             (temp / "output").write_text("")

@@ -1,17 +1,20 @@
 """`action.yml` itself, its inputs and outputs, and what it tells whom."""
 
 import json
+import os
 import re
 import sys
 import tomllib
+from unittest import mock
 
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from p8git.surfaces.github.comment import MARKER
-from tests.scratch import PROJECT, fake_token
+from tests.scratch import PROJECT, Scratch, fake_token
 from tests.surfaces.github.runner import ACTION, STEPS
 
 LEAK = {"app/settings.py": f'debug = False\nkey = "{fake_token()}"\n'}
@@ -19,9 +22,68 @@ CLEAN = {"export.py": "rows = []\n"}
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell or file names")
 
 
+@pytest.fixture
+def moved_python(tmp_path):
+    """A Python that, like the tool cache's in a container, starts only if shown its library."""
+    cache = Scratch(tmp_path / "__t")
+    finds = f'[ "$LD_LIBRARY_PATH" = "{cache.path}/lib" ] || exit 127'
+    script = f'#!/bin/sh\n{finds}\nexec "{sys.executable}" "$@"\n'
+    cache.write({"bin/python": script, "lib/libpython3.13.so.1.0": ""})
+    (cache.path / "bin/python").chmod(0o755)
+    with mock.patch.dict(os.environ, LD_LIBRARY_PATH=""):
+        yield str(cache.path / "bin/python")
+
+
+@posix
+def test_a_container_job_finds_libpython_and_reads_a_checkout_that_it_does_not_own(
+    runner, moved_python
+):
+    runner.dev.commit("Add the settings", LEAK)
+    event = runner.pull_request()
+    workspace, stranger = runner.checkout(event.ref, 0), {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    assert "dubious ownership" in workspace.run("git", "status", env=stranger).err
+    outputs = {"python": moved_python, "libraries": moved_python.replace("bin/python", "lib")}
+    given = {f"steps.install.outputs.{name}": value for name, value in outputs.items()}
+    job = runner.run(event, workspace, steps=["p8"], env=stranger, given=given)
+    assert (job.code, job.rules()) == (1, ["secrets/github-token"])
+
+
+def test_an_alert_stays_in_each_pushs_sarif_until_its_cause_is_gone(runner, tmp_path):
+    def push(files, source="HEAD"):
+        runner.dev.commit("Change the shop's code", files)
+        job = runner.run(runner.push(source=source), sarif=str(tmp_path / "p8.sarif"))
+        results = json.loads((tmp_path / "p8.sarif").read_bytes())["runs"][0]["results"]
+        return job.code, [result["partialFingerprints"] for result in results]
+
+    runner.land(LEAK)
+    runner.dev.git("rebase", "main")
+    code, (alert,) = push(CLEAN)
+    assert code == 0  # an old fault blocks nothing
+    assert push({"app/settings.py": "\n" + LEAK["app/settings.py"]}) == (0, [alert])
+    assert push({}, source="") == (0, [alert])  # a deletion is reported on the default branch
+    code, alerts = push({"new.py": f'key = "{fake_token(1)}"\n'})
+    assert (code, len(alerts), alert in alerts) == (1, 2, True)
+    assert alert not in push({"app/settings.py": None})[1]
+
+
+def test_the_documented_upload_runs_when_blocked_and_only_when_there_is_a_file(runner, tmp_path):
+    page = (PROJECT / "docs/github.md").read_text(encoding="utf-8")
+    steps = yaml.safe_load(re.search(r"(?s)## Code scanning.*?```yaml\n(.*?)```", page)[1])
+    condition = r"!cancelled\(\) && .*fromJSON\('(.*)'\), steps.p8.outputs.verdict"
+    wanted = re.search(condition, steps[-1]["if"].replace("\n", " "))
+    cases = [(CLEAN, {}), (LEAK, {}), ({}, {"checks": "secret"})]
+    uploads = []
+    for number, (files, inputs) in enumerate(cases):
+        runner.dev.commit("Change the shop's code", files)
+        file = tmp_path / f"{number}.sarif"
+        job = runner.run(runner.pull_request(), sarif=str(file), **inputs)
+        uploads.append((job.code, job.outputs["verdict"] in json.loads(wanted[1]), file.exists()))
+    assert uploads == [(0, True, True), (1, True, True), (2, False, False)]
+
+
 @posix
 def test_the_real_steps_install_p8_and_judge_without_running_the_pull_requests_files(
-    runner, tmp_path
+    runner, tmp_path, moved_python
 ):
     trap = f"open({str(tmp_path / 'ran')!r}, 'w')\n"
     names = ("p8git/__init__", "sitecustomize", "venv", "pip/__init__", "click", "yaml", "setup")
@@ -30,7 +92,11 @@ def test_the_real_steps_install_p8_and_judge_without_running_the_pull_requests_f
     workspace = runner.checkout(event.ref)
 
     job = runner.run(
-        event, workspace, steps=["install", "p8"], env={"PYTHONPATH": str(workspace.path)}
+        event,
+        workspace,
+        steps=["install", "p8"],
+        env={"PYTHONPATH": str(workspace.path)},
+        given={"steps.python.outputs.python-path": moved_python},
     )
 
     assert job.code == 1
