@@ -18,6 +18,19 @@ def location(repo: Repo, *names: str) -> str:
     return os.path.join(repo.common_dir, "p8", *names)
 
 
+def is_read_only(repo: Repo) -> bool:
+    """As the git directory is in some agents' sandboxes."""
+    return not os.access(repo.common_dir, os.W_OK)
+
+
+def stand_in(repo: Repo, *names: str) -> str:
+    """A place among the temporary files, for what cannot be written in the git directory."""
+    import tempfile
+
+    folder = f"p8git-{file_name(repo.common_dir, os.path.expanduser('~'))}"
+    return os.path.join(tempfile.gettempdir(), folder, *names)
+
+
 def file_name(*parts: object) -> str:
     """A name for `parts` that is safe on every file system."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

@@ -40,8 +40,11 @@ def staged(repo: Repo) -> Change:
     return unless_adopting(change, lambda: fork(repo, index)[1])
 
 
-def branch(repo: Repo) -> Change:
-    """All that this branch would bring: its commits, and staged, unstaged and untracked work."""
+def branch(repo: Repo, first: str | None = None) -> Change:
+    """All that this branch would bring: its commits, and staged, unstaged and untracked work.
+
+    With `first`, that commit and all after it, though a protected branch holds them already.
+    """
     repo.require_worktree()
     head = Tree(repo, repo.head)
     merged = [Tree(repo, commit) for commit in history.merge_heads(repo)]
@@ -50,9 +53,10 @@ def branch(repo: Repo) -> Change:
     on_disk = diff.unstaged(repo, index)
     worktree = _apply(index, on_disk)
 
-    start, tips = fork(repo, worktree)
+    start, tips = (repo.find_commit(f"{first}^"), []) if first else fork(repo, worktree)
     base = Tree(repo, start)
-    ids = history.commits(repo, repo.head, [start or repo.head, *tips]) if repo.head else []
+    excluded = [commit for commit in (start if first else start or repo.head, *tips) if commit]
+    ids = history.commits(repo, repo.head, excluded) if repo.head else []
     pending = [Step(diff.beyond(files, merged)) for files in (in_index, on_disk)]
     touched = {file.path for file in (*diff.between(repo, start, repo.head), *in_index, *on_disk)}
     net = (FileChange(path, base.blob(path), worktree.blob(path)) for path in sorted(touched))
@@ -68,6 +72,16 @@ def branch(repo: Repo) -> Change:
         steps=cache(lambda: [*history.steps(repo, ids), *pending]),
     )
     return unless_adopting(change, lambda: tips)
+
+
+def turn(repo: Repo, bookmark: list[str]) -> Change:
+    """An agent's work. It answers for what it committed straight to a protected branch too."""
+    from p8git.core.git.reflog import made_since
+
+    change = branch(repo)
+    if bookmark and change.base.commit and (own := made_since(repo, bookmark, change.base.commit)):
+        change = branch(repo, own[0])
+    return change._replace(stage="turn")
 
 
 def unless_adopting(change: Change, tips: Callable[[], Iterable[str]]) -> Change:

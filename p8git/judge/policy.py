@@ -74,6 +74,12 @@ def as_draft(verdict: Verdict) -> Verdict:
     return verdict._replace(findings=findings, scope=f"{verdict.scope}, a draft")
 
 
+def at_every_turn(law: Law) -> tuple[Sequence[str], Depth]:
+    """The gates and the audit that a turn will have to pass, should it change anything."""
+    wanted = law.config["require"]["turn"]
+    return wanted["gates"], wanted["audit"]
+
+
 def deepest_audit(law: Law) -> Depth:
     depths: list[Depth] = [stage["audit"] for stage in law.config["require"].values()]
     return max(depths, key=_DEPTHS.index)

@@ -15,7 +15,7 @@ from p8git.core.law.law import Law
 def evidence(change: Change, law: Law) -> Evidence:
     """The receipts that bear on a change, one for each gate of the law. This only reads."""
     names = list(law.config["gates"])
-    ever_ran = any(os.path.isdir(_folder(change.repo, name)) for name in names)
+    ever_ran = any(_ever_ran(change.repo, name) for name in names)
     tree = trees.of_change(change) if ever_ran else None
     return Evidence(receipts=on_tree(change.repo, law, tree, names))
 
@@ -33,22 +33,29 @@ def store(repo: Repo, law: Law, name: str, tree: str, *, passed: bool, detail: s
         "detail": detail,
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
     }
-    state.write(_path(repo, law, name, tree), record)
+    state.write(_paths(repo, law, name, tree)[0], record)
 
 
 def _look_up(repo: Repo, law: Law, name: str, tree: str | None) -> Receipt:
-    if record := state.read(_path(repo, law, name, tree), passed=bool, detail=str):
-        return Receipt(name, "passed" if record["passed"] else "failed", record["detail"])
-    if os.path.isdir(_folder(repo, name)):
+    for path in _paths(repo, law, name, tree):
+        if record := state.read(path, passed=bool, detail=str):
+            return Receipt(name, "passed" if record["passed"] else "failed", record["detail"])
+    if _ever_ran(repo, name):
         return Receipt(name, "stale", "the files or the command have changed since it ran")
     return Receipt(name, "missing", "it has not been run")
 
 
-def _folder(repo: Repo, name: str) -> str:
-    return state.location(repo, "receipts", state.file_name(name))
+def _ever_ran(repo: Repo, name: str) -> bool:
+    return any(map(os.path.isdir, _folders(repo, name)))
 
 
-def _path(repo: Repo, law: Law, name: str, tree: str | None) -> str:
+def _folders(repo: Repo, name: str) -> list[str]:
+    """The first is written to. What a sandbox keeps elsewhere counts only inside it."""
+    places = [state.stand_in, state.location] if state.is_read_only(repo) else [state.location]
+    return [place(repo, "receipts", state.file_name(name)) for place in places]
+
+
+def _paths(repo: Repo, law: Law, name: str, tree: str | None) -> list[str]:
     gate = law.config["gates"][name]
     binding = state.file_name(tree, gate["run"], gate["sandbox"])
-    return os.path.join(_folder(repo, name), f"{binding}.json")
+    return [os.path.join(folder, f"{binding}.json") for folder in _folders(repo, name)]

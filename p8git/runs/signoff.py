@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from p8git.core import state
 from p8git.core.errors import CannotJudge
-from p8git.core.findings import CheckStatus, Finding, Verdict, finding_as_dict
+from p8git.core.findings import CheckStatus, Finding, Outcome, Verdict, finding_as_dict
 from p8git.core.git import notes, trees
 from p8git.core.git.repo import Repo
 from p8git.judge import modes
@@ -35,6 +36,10 @@ def sign_off(
     edited = [path for path, entry in before.files.items() if after.get(path) != entry]
     if edited and not verdict.blocked:
         raise CannotJudge(f"{edited[0]} changed during the sign-off. Run `p8 signoff` again.")
+    if state.is_read_only(repo):
+        reason = "the git directory is read-only here. Run `p8 signoff` outside the sandbox"
+        scope = f"unrecorded sign-off of tree {before.tree[:8]}, {verdict.scope}"
+        return verdict.extended("record", Outcome(not_run=reason))._replace(scope=scope)
     note = json.dumps(_record(verdict, before.tree), indent=2)
     notes.write(repo, before.tree, note)
     if repo.head and trees.of_commit(repo, repo.head) == before.tree:

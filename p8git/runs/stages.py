@@ -5,16 +5,19 @@ Hooks import this module whatever the law says, so it imports its engines only w
 
 import os
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core.errors import CannotJudge
-from p8git.core.findings import Evidence, Outcome, Receipt, Verdict
+from p8git.core.findings import Evidence, Finding, Outcome, Receipt, Verdict
 from p8git.core.git.change import Change
 from p8git.core.git.history import merge_base
 from p8git.core.law.law import Law
 from p8git.judge import judge, policy
 from p8git.judge.policy import Asked, Requirements
 from p8git.runs import NESTED_VARIABLE
+
+if TYPE_CHECKING:
+    from p8git.runs.audit.questions import Exchange
 
 _TURN_SECONDS = 120  # for all that models do at the end of a turn
 _CAPTURE_SECONDS = 60
@@ -27,6 +30,9 @@ class Occasion(NamedTuple):
     goal: Sequence[str] = ()  # the user's own words
     intent: str = ""  # the writer's account
     transcript: str | None = None
+    exchange: "Exchange | None" = None  # between the auditor and the writer, at a turn's end
+    # The findings that the writer answers for. No other spares it the audit.
+    own: Callable[[Sequence[Finding]], Sequence[Finding]] = list
     approvals: Callable[[], Sequence[str]] | None = None  # called only if the stage needs them
     progress: Callable[[str], None] | None = None
 
@@ -59,7 +65,8 @@ def verdict_at(change: Change, law: Law, occasion: Occasion) -> Verdict:
 
     if needs.audit == "none":
         return verdict
-    if needs.refusal or (verdict.blocked and not needs.full):
+    blocked = verdict._replace(findings=occasion.own(verdict.findings)).blocked
+    if needs.refusal or (blocked and not needs.full):
         reason = needs.refusal or "the change is blocked already"
         return verdict.extended("audit", Outcome(not_run=reason))
     return verdict.extended("audit", _audit(change, law, needs, occasion, receipts, seconds))
@@ -96,9 +103,11 @@ def _audit(
 ) -> Outcome:
     from p8git.runs.audit import auditing, turn
     from p8git.runs.audit.prompt import Brief
+    from p8git.runs.audit.questions import Exchange
 
     deep = needs.audit == "deep"
     if change.stage == "turn":
-        return turn.audit(change, law, occasion.transcript, occasion.intent, seconds, deep=deep)
+        brief = Brief(intent=occasion.intent, exchange=occasion.exchange or Exchange())
+        return turn.audit(change, law, occasion.transcript, brief, seconds, deep=deep)
     brief = Brief(occasion.goal, occasion.intent, (receipts or ()) if needs.full else None)
     return auditing.audit(change, law, brief, deep=deep, progress=occasion.progress)

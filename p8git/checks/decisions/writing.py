@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from p8git.checks.decisions import seal
 from p8git.checks.decisions.validity import entry_faults
 from p8git.checks.secrets.masking import mask
+from p8git.core import state
 from p8git.core.chain import store
 from p8git.core.chain.entry import Entry, format_id, split_items
 from p8git.core.chain.parsing import CONFLICT_MARKER, EMPTY_CHAIN, parse, parse_entry
@@ -90,6 +91,11 @@ def new_entry(draft: Draft, earlier: Sequence[Entry], law: Law) -> Entry:
 def file_to_write(repo: Repo, law: Law, *, public: bool = False) -> str:
     repo.require_worktree()
     if not public and (private := store.private_file(repo, law)):
+        if private.startswith(repo.common_dir + os.sep) and state.is_read_only(repo):
+            raise CannotJudge(
+                "the private chain is in the git directory, which is read-only here. Run this "
+                "outside the sandbox, or use the `decision_add` tool of p8's MCP server."
+            )
         return private
     path = store.chain_path(Disk(repo.root), law)
     # An ignored pi-pair chain is that tool's own: no commit would carry an entry added to it.
@@ -104,9 +110,16 @@ def file_to_write(repo: Repo, law: Law, *, public: bool = False) -> str:
 
 @contextmanager
 def locked(repo: Repo) -> Iterator[None]:
-    """The system drops this lock when its holder dies, so a kill leaves nothing to clear."""
+    """The system drops a lock when its holder dies, so a kill leaves nothing to clear.
+
+    A sandbox may not reach the git directory's, nor another user the temporary folder's.
+    """
+    files = [state.stand_in(repo, "chain.lock")]
+    files += [] if state.is_read_only(repo) else [os.path.join(repo.common_dir, "p8-chain.lock")]
     try:
-        with FileLock(os.path.join(repo.common_dir, "p8-chain.lock"), timeout=_LOCK_SECONDS):
+        with ExitStack() as held:
+            for file in files:
+                held.enter_context(FileLock(file, timeout=_LOCK_SECONDS))
             yield
     except Timeout:
         raise CannotJudge("another p8 process is still writing the chain. Try again.") from None

@@ -13,6 +13,7 @@ from p8git.core.git.change import Change
 from p8git.core.git.snapshot import Blob, Disk
 from p8git.core.law import auditors
 from p8git.core.law.auditors import Auditor
+from p8git.core.law.config import chosen_severity
 from p8git.core.law.law import Law
 from p8git.core.law.patterns import path_matcher
 from p8git.core.problems import InvalidFile
@@ -24,6 +25,7 @@ from p8git.runs import processes
 from p8git.runs.audit import prompt, rules
 from p8git.runs.audit.diffs import Patch
 from p8git.runs.audit.prompt import Brief, Prompt
+from p8git.runs.audit.questions import MAX_QUESTIONS
 from p8git.runs.audit.quotes import locate
 from p8git.runs.models import answers, asking
 
@@ -58,16 +60,20 @@ def audit(
     if not chosen and not failures:
         return Outcome(not_run="no auditor applies to these files")
 
+    if chosen_severity(law.config, rules.QUESTION.id) == "off":
+        brief = brief._replace(exchange=brief.exchange._replace(is_open=False))
     patches, prompts = prepare(change, law, brief, chosen)
     if progress:
         progress(f"p8: auditing: {', '.join(f'{a} ({m})' for a, m in using.items())}")
-    found = []
+    found, asked = [], list(brief.exchange.findings())
     for name, reply in _ask_all(law, change.repo.root, prompts, using, timeout, stop).items():
         items = sorted(reply.items["findings"], key=lambda i: list(_RULES).index(i["severity"]))
         found += [_finding(name, item, patches, law) for item in items[:_MAX_FINDINGS]]
+        for item in reply.items.get("questions", [])[:MAX_QUESTIONS]:
+            asked.append(_question(name, _words(item["question"], law), brief))
         if reply.problem:
             failures[name] = reply.problem
-    found = _merge(found)
+    found = [*_merge(found), *asked]
 
     unfinished = rules.REQUIRED if audit_is_binding(law) else rules.NOT_AUDITED
     for name, problem in failures.items():
@@ -152,10 +158,18 @@ def _ask_all(
             over.set()  # Ctrl-C reaches only this thread
 
 
+def _words(text: str, law: Law) -> str:
+    return " ".join(mask(text, law).split())[:_MAX_WORDS]
+
+
+def _question(auditor: str, words: str, brief: Brief) -> Finding:
+    if brief.exchange.may_ask:
+        return rules.QUESTION.finding(f"{auditor}: {words}")
+    return rules.REMARK.finding(f"{auditor}: {words} (A question, which was put to nobody.)")
+
+
 def _finding(auditor: str, item: dict[str, Any], patches: Sequence[Patch], law: Law) -> Finding:
-    problem, fix = (
-        " ".join(mask(item.get(key) or "", law).split())[:_MAX_WORDS] for key in ("problem", "fix")
-    )
+    problem, fix = (_words(item.get(key) or "", law) for key in ("problem", "fix"))
     message = f"{auditor}: {problem}"
     # An agent CLI may have read the file itself, and so quote it unmasked.
     quote = mask(item.get("evidence") or "", law)

@@ -12,6 +12,7 @@ from p8git.core.law.auditors import Auditor
 from p8git.core.law.law import Law
 from p8git.core.showing import location
 from p8git.runs.audit import diffs
+from p8git.runs.audit.questions import MAX_QUESTIONS, Exchange
 from p8git.runs.audit.transcript import read as read_transcript
 from p8git.runs.models.answers import DATA_NOTICE, fenced
 
@@ -37,6 +38,16 @@ warning is a likely or lesser fault. For something missing, quote the changed li
 where it belongs. A finding whose evidence is not in the diff is only a note. Report no matters \
 of taste and no faults in unchanged code. If the change is sound, leave the list empty."""
 
+_MAY_ASK = f"""\
+If whether something is a fault depends on what the writer meant, and the material does not say, \
+you may ask instead of guessing: add "questions": [{{"question": <text>}}] to the object, with at \
+most {MAX_QUESTIONS}. You can ask only once, and will then be shown the change again. Still report \
+all that you are sure of."""
+_HAS_ASKED = """\
+questions were put to the writer by this audit, and writer_answer is its reply: a claim to hold \
+against the diff, like intent. With no such block, it gave none in time. Ask nothing more: decide \
+on the evidence."""
+
 _FRAMING = 500  # characters kept free for the tags and for a request to try again
 _LEAST_ROOM = 3000
 _GOAL_SHARE = 0.7
@@ -51,6 +62,7 @@ class Brief(NamedTuple):
     intent: str = ""  # the writer's account; commit messages are added to it
     receipts: Sequence[Receipt] | None = None  # by default, those stored for the change's tree
     earlier: Sequence[Finding] = ()
+    exchange: Exchange = Exchange()
 
 
 class Material(NamedTuple):
@@ -62,6 +74,7 @@ class Material(NamedTuple):
     receipts: str
     earlier: str
     patches: Sequence[diffs.Patch]
+    exchange: Exchange = Exchange()
 
 
 class Prompt(NamedTuple):
@@ -90,19 +103,25 @@ def gather(change: Change, law: Law, brief: Brief) -> Material:
         receipts="\n".join(receipts) or "No gate has run.",
         earlier="\n".join(earlier),
         patches=diffs.patches(change, law),
+        exchange=brief.exchange._replace(answer=mask(brief.exchange.answer, law)),
     )
 
 
 def build(auditor: Auditor, material: Material, budget: int) -> Prompt:
     """The user's words are the last thing to be cut."""
     above = "\n\n".join([_OPENING, auditor.instructions, f"{DATA_NOTICE} {_LEGEND}"])
-    room = max(budget - len(above) - len(_CLOSING) - _FRAMING, _LEAST_ROOM)
+    exchange = material.exchange
+    more = _HAS_ASKED if exchange.questions else _MAY_ASK if exchange.may_ask else ""
+    closing = f"{_CLOSING} {more}".strip()
+    room = max(budget - len(above) - len(closing) - _FRAMING, _LEAST_ROOM)
     whole = {
         "goal": material.goal,
         "intent": material.intent,
         "decisions": "\n".join(material.decisions),
         "receipts": material.receipts,
         "earlier_findings": material.earlier,
+        "questions": "\n".join(exchange.questions),
+        "writer_answer": exchange.answer,
     }
     blocks = whole
     diff = diffs.fit(material.patches, max(room - sum(map(len, whole.values())), 0))
@@ -115,7 +134,7 @@ def build(auditor: Auditor, material: Material, budget: int) -> Prompt:
         for name, text in whole.items()
         if blocks[name] != text
     ]
-    text = "\n\n".join([above, fenced({**blocks, "diff": diff.text}), _CLOSING]) + "\n"
+    text = "\n\n".join([above, fenced({**blocks, "diff": diff.text}), closing]) + "\n"
     partial = diff.partial or blocks["goal"] != material.goal
     return Prompt(text, [*diff.left_out, *shortened], partial)
 

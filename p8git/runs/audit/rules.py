@@ -24,6 +24,21 @@ REMARK = Rule(
     "Models invent faults. What a model cannot quote is not allowed to block.",
     "Act on it if it holds.",
 )
+QUESTION = Rule(
+    "audit/question",
+    "note",
+    "An auditor asked the writer what it meant, at the end of a turn or a loop's round.",
+    "Where the intent is unclear, a guess makes a false blocker or a false pass. "
+    "With this rule off, no auditor asks.",
+    "The writer answers in its next message.",
+)
+ANSWER = Rule(
+    "audit/answer",
+    "note",
+    "What the writer answered to an auditor's questions, or that it gave no answer in time.",
+    "An answer can sway a verdict, so a person must be able to read it.",
+    "Nothing to do, unless the answer is untrue.",
+)
 NOT_AUDITED = Rule(
     "audit/not-audited",
     "warning",

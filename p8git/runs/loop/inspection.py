@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import NamedTuple
 
+from p8git.checks.secrets.masking import mask
 from p8git.core.findings import Finding
+from p8git.core.git import workspace
 from p8git.core.git.change import Change
 from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
 from p8git.judge import judge, modes, settle
 from p8git.runs.audit.auditing import audit
 from p8git.runs.audit.prompt import Brief
+from p8git.runs.audit.questions import ANSWER_SECONDS, Exchange, pending
+from p8git.runs.audit.rules import BLOCKER
 from p8git.runs.gates.running import GateRun, must_pass
-from p8git.runs.loop import cheating
+from p8git.runs.loop import cheating, prompts
 from p8git.runs.loop.rules import NO_CHANGE
 from p8git.runs.loop.state import Loop
+from p8git.runs.models import asking
 
 
 class Bench(NamedTuple):
@@ -89,12 +95,22 @@ def criticise(loop: Loop, bench: Bench) -> Sequence[Finding]:
         for finding in round_.blockers
         if finding.rule.startswith("audit/")
     ]
-    outcome = audit(
-        change,
-        bench.law,
-        Brief(goal=goal, intent=loop.plan, earlier=earlier),
-        model=loop.critic,
-        progress=bench.say,
-        stop=bench.stop,
+    brief = Brief(goal=goal, intent=loop.plan, earlier=earlier, exchange=Exchange(is_open=True))
+    run = partial(audit, change, bench.law, model=loop.critic, progress=bench.say, stop=bench.stop)
+    found = run(brief).findings
+    if (asked := pending(found)) and not bench.stop():
+        blockers = [finding for finding in found if finding.rule == BLOCKER.id]
+        exchange = Exchange(asked, _answer(loop, bench, asked))
+        found = run(brief._replace(earlier=[*earlier, *blockers], exchange=exchange)).findings
+    return _with_allowances(found, loop.allow)
+
+
+def _answer(loop: Loop, bench: Bench, questions: Sequence[str]) -> str:
+    """The agent's answer to the auditor; empty if it gives none in time."""
+    bench.say("p8: the auditor has questions for the agent")
+    prompt = prompts.questions(loop, questions)
+    answer = asking.ask(
+        bench.law, loop.agent, prompt, cwd=loop.worktree, timeout=ANSWER_SECONDS, stop=bench.stop
     )
-    return _with_allowances(outcome.findings, loop.allow)
+    workspace.restore(bench.workspace, loop.branch, loop.head)
+    return "" if answer.problem else mask(answer.text, bench.law)

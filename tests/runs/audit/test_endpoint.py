@@ -160,3 +160,13 @@ def test_a_real_server_that_is_cut_off_is_no_clean_audit(project):
     repo = project(models={"m": REAL | {"options": {"max_tokens": 2}}})
     (finding,) = repo.p8("audit", "--format", "json").findings("audit/not-audited")
     assert "was cut off (length)" in finding["message"]
+
+
+@pytest.mark.parametrize("last", [{"choices": None}, {"usage": {"total_tokens": 9}}])
+def test_content_may_be_a_list_and_the_last_chunk_may_have_no_choices(server, tmp_path, last):
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hm"}]}
+    parts = [[thought, {"type": "text", "text": '{\n"a":'}], [{"type": "text", "text": " 1}"}]]
+    end = f"data: {json.dumps(last)}\n\ndata: [DONE]\n\n".encode()
+    server.replies = [(200, STREAM, events(*parts, end=end)), (200, JSON, plain(parts[0]))]
+    assert ask(tmp_path, server.entry) == ('{\n"a": 1}', None)
+    assert ask(tmp_path, server.entry) == ('{\n"a":', None)

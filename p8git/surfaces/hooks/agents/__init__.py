@@ -47,7 +47,7 @@ def _answer(event: Event, skill: str | None, installed_for: str) -> Reply:
         return event.carry_on()
     from p8git.surfaces.hooks.agents import turns
 
-    return (turns.start if event.moment == "start" else turns.end)(event, installed_for)
+    return turns.handle(event, installed_for)
 
 
 def _to_tool(event: Event, decision: Decision) -> Reply:

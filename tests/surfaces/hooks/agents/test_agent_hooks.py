@@ -1,14 +1,10 @@
 """The agents' hooks, given payloads as their vendors document them. No command is ever run."""
 
-import contextlib
-import io
 import json
-import sys
 
 import pytest
 
 from p8git.agents import NAMES as AGENTS
-from p8git.surfaces.hooks import run_hook
 from tests.scratch import Scratch, fake_token
 
 END = {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent", "cursor": "stop"}
@@ -18,24 +14,6 @@ START = {
     "gemini": "BeforeAgent",
     "cursor": "beforeSubmitPrompt",
 }
-
-
-@pytest.fixture
-def hook(governed, monkeypatch):
-    """Run a hook in this process. Return its reply, which is None for silence."""
-    for name in ("CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR"):
-        monkeypatch.delenv(name, raising=False)
-
-    def run(agent, payload, *args):
-        if isinstance(payload, dict):
-            payload = json.dumps({"cwd": str(governed.path), "session_id": "s"} | payload).encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(payload)))
-        with contextlib.chdir(governed.path), contextlib.redirect_stdout(io.StringIO()) as out:
-            assert run_hook(agent, args) == 0
-        assert "internal error" not in out.getvalue()
-        return json.loads(out.getvalue() or "null")
-
-    return run
 
 
 def tool(name, **arguments):
