@@ -25,13 +25,18 @@ def decode_document(data: bytes, name: str) -> str:
         raise CannotJudge(f"{name}: not UTF-8 text. Save it as UTF-8.") from None
 
 
-def read_input(path: str) -> bytes:
-    """Read a file named by the user ("-" is standard input), within the size limit."""
+def read_start(path: str, size: int) -> bytes:
+    """Read up to `size` bytes of a file named by the user ("-" is standard input)."""
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            return file.read(size)
     except OSError as error:
         raise CannotJudge(f"cannot read {path}: {error.strerror}.") from None
+
+
+def read_input(path: str) -> bytes:
+    """Read all of such a file, within the size limit."""
+    data = read_start(path, MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise CannotJudge(f"{path}: over the limit of 1 MB. Shorten it.")
     return data

@@ -54,9 +54,8 @@ def change_for(repo: Repo, request: Request, progress: modes.Progress | None = N
 
 
 def _described(change: Change, request: Request) -> Change:
-    for name, text in (("report", request.report), ("message", request.message)):
-        if len(text or "") > MAX_TEXT_BYTES:
-            raise CannotJudge(f"the {name} is over the limit of 1 MB. Shorten it.")
+    if len(request.report or "") > MAX_TEXT_BYTES:
+        raise CannotJudge("the report is over the limit of 1 MB. Shorten it.")
     if request.message is not None:
         from p8git.core.git.message import pending_message
 

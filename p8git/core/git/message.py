@@ -1,14 +1,19 @@
 """The message file that git hands to commit-msg, which is not yet the stored message."""
 
-import re
-
+from p8git.core.errors import CannotJudge
 from p8git.core.git.change import Change, FileChange, Message
 from p8git.core.git.diff import staged
 from p8git.core.git.repo import Repo
-from p8git.core.text import decode
+from p8git.core.text import MAX_TEXT_BYTES, decode, read_start
 
-_SCISSORS = re.compile(r"^(\S+) -{24} >8 -{24}$", re.MULTILINE)
+_SCISSORS = f" {'-' * 24} >8 {'-' * 24}"
 _AUTO_PREFIXES = "#;@!$%^&|:"
+_MOST_BYTES = 16 << 20  # of a message with git's comments, which name every file
+
+
+def read_message(path: str) -> bytes:
+    """Enough of a message file. `git commit -v` ends it with a diff, which can have any size."""
+    return read_start(path, _MOST_BYTES + 1)
 
 
 def pending_message(repo: Repo, data: bytes) -> Message:
@@ -23,18 +28,18 @@ def pending_message(repo: Repo, data: bytes) -> Message:
     if prefix == "auto":
         prefix = _chosen_prefix(raw)
 
-    text = raw
-    scissors = next((m for m in _SCISSORS.finditer(raw) if m[1] == prefix), None)
-    if scissors:
-        text = raw[: scissors.start()]
-        # Only `commit -v` drops what follows, and it shows by the notice that git puts there.
-        if raw.startswith(f"\n{prefix} ", scissors.end()):
-            raw = text
+    above, _, below = f"\n{raw}\n".partition(f"\n{prefix}{_SCISSORS}\n")
+    text = above[1:]
+    # Only `commit -v` drops what follows, and it shows by the notice that git puts there.
+    if is_verbose := below.startswith(f"{prefix} "):
+        raw = text
 
     cleanup = settings.get("commit.cleanup", "default")
     edited = repo.env.get("GIT_EDITOR") != ":"
     if cleanup == "strip" or (cleanup == "default" and edited):
         text = "\n".join(line for line in text.split("\n") if not line.startswith(prefix))
+    if len(text.strip().encode()) > MAX_TEXT_BYTES or (len(data) > _MOST_BYTES and not is_verbose):
+        raise CannotJudge("the message is over the limit of 1 MB. Shorten it.")
     return Message(text.strip(), raw)
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
+from p8git.core.git.message import read_message
 from p8git.core.git.repo import Repo
-from p8git.core.text import read_document, read_input
+from p8git.core.text import read_document
 from p8git.judge.request import Request, answer
 from p8git.surfaces.cli.options import format_option, only_option, progress
 from p8git.surfaces.output import FORMATS
@@ -32,7 +33,7 @@ def command(message_file: str | None, report: str | None, form: str, **options: 
     a protected branch, and staged, unstaged and untracked work.
     """
     request = Request(
-        message=None if message_file is None else read_input(message_file),
+        message=None if message_file is None else read_message(message_file),
         report=None if report is None else read_document(report),
         **options,
     )
