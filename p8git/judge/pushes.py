@@ -39,9 +39,8 @@ def object_id(text: str) -> str | None:
     return text if text.strip("0") else None
 
 
-def outgoing(repo: Repo, remote: str, update: Update) -> Change | None:
+def outgoing(repo: Repo, branches: Branches, remote: str, update: Update) -> Change | None:
     """What pushing to `remote` (a name or a URL) would add to its protected branches."""
-    branches = Branches(repo)
     # A fork or a bare URL holds no tracking refs of its own; what others hold is public too.
     tips = {name: tip for known in branches.remotes.values() for name, tip in known.items()}
     tips |= branches.remotes.get("origin", {}) | branches.remotes.get(remote, {})
@@ -64,9 +63,9 @@ def outgoing(repo: Repo, remote: str, update: Update) -> Change | None:
     return change and modes.unless_adopting(change, lambda: branches.tips(default))
 
 
-def incoming(repo: Repo, update: Update) -> Change | None:
+def incoming(repo: Repo, branches: Branches, update: Update) -> Change | None:
     """What a push would add to this repository's own protected branches."""
-    tips = Branches(repo).local
+    tips = branches.local
     default = [repo.branch] if repo.branch and repo.branch in tips else usual_defaults(tips)
     if tips and not protected(tips, default):
         return _among_equals(repo, update, tips, "git symbolic-ref HEAD")
@@ -144,14 +143,14 @@ def change_of(
         base = merge_base(repo, head, published) if head else None
         # Nothing is merged yet, so the branch need not fit with what the target has gained.
         change = modes.commit_range(repo, base, head, law=law, excluded=published)
-        change = _with_tag(change._replace(tip=None), name, update.new)
+        change = with_tag(change._replace(tip=None), name, update.new)
     else:
         return None
     change = change._replace(scope=f"{name} {change.scope}", branch=name, peers=held.values)
     return modes.unless_adopting(change, lambda: [*upstream, *default_tips, *held.values()])
 
 
-def _with_tag(change: Change, name: str, target: str) -> Change:
+def with_tag(change: Change, name: str, target: str) -> Change:
     """Add what a ref brings besides commits: a tag's own message, or a tagged tree or blob."""
     repo, extra = change.repo, []
     while (found := repo.find_object(f"{target}^{{tag}}")) is not None:

@@ -33,9 +33,15 @@ def _or_empty_tree(repo: Repo, commit: str | None) -> str:
 
 
 def between(repo: Repo, base: str | None, head: str | None) -> list[FileChange]:
+    from p8git.core.git import partial
+
     trees = _or_empty_tree(repo, base), _or_empty_tree(repo, head)
+    ends = [end for end in (base, head) if end]
+    partial.fetch_trees(repo, ends)
     output = repo.run("diff-tree", "-r", *RAW, "--ignore-submodules=none", *trees, "--")
-    return [file for _, file in parse_raw(repo, output) if file]
+    files = [file for _, file in parse_raw(repo, output) if file]
+    partial.fetch_files(repo, ends, files)
+    return files
 
 
 def staged(repo: Repo, base: str | None, *, allow_conflicts: bool = False) -> list[FileChange]:

@@ -93,11 +93,17 @@ def reverted(repo: Repo) -> str | None:
 
 def steps(repo: Repo, ids: Sequence[str]) -> Iterator[Step]:
     """Each commit with its own changes; for a merge, what differs from every parent."""
+    from p8git.core.git import partial
     from p8git.core.git.blobs import read_many
 
     options = ("--stdin", "-r", "-c", "--root", "--always", "--ignore-submodules=none")
+    cut_off = shallow_commits(repo)
     for start in range(0, len(ids), _COMMITS_PER_CALL):
         batch = ids[start : start + _COMMITS_PER_CALL]
+        contents = zip(batch, read_many(repo, batch, MAX_BLOB_BYTES), strict=True)
+        found = [_step(commit, data or b"") for commit, data in contents]
+        ends = [*batch, *(p for s in found if s.commit not in cut_off for p in s.parents)]
+        partial.fetch_trees(repo, ends)
         output = repo.run("diff-tree", *RAW, *options, stdin="\n".join([*batch, ""]).encode())
         changes: dict[str, list[FileChange]] = {}
         files: list[FileChange] = []
@@ -108,13 +114,13 @@ def steps(repo: Repo, ids: Sequence[str]) -> Iterator[Step]:
                 files = changes.setdefault(header, [])
         if len(changes) != len(batch):
             raise CannotJudge("git could not read every commit in the range. Run `git fsck`.")
-        for commit, data in zip(batch, read_many(repo, batch, MAX_BLOB_BYTES), strict=True):
-            yield _step(commit, data or b"", changes[commit])
+        partial.fetch_files(repo, ends, (file for files in changes.values() for file in files))
+        yield from (step._replace(files=changes[step.commit or ""]) for step in found)
 
 
-def _step(commit: str, data: bytes, files: list[FileChange]) -> Step:
+def _step(commit: str, data: bytes) -> Step:
     headers, _, message = data.partition(b"\n\n")
     fields = [line.partition(" ") for line in headers.decode(errors="replace").split("\n")]
     parents = [value for name, _, value in fields if name == "parent"]
     author = next((value.rsplit(" ", 2)[0] for name, _, value in fields if name == "author"), "")
-    return Step(files, commit, parents, decode(message), author)
+    return Step((), commit, parents, decode(message), author)

@@ -2,18 +2,22 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
-from p8git.core.git.change import Change
+from p8git.core.git.change import Change, Stage
 from p8git.core.git.repo import Repo
 from p8git.core.text import to_stderr
 from p8git.judge import judge, modes
 from p8git.judge.force import law_in_force
 from p8git.surfaces.output.console import BLOCKED, PASSED, show
 from p8git.surfaces.setup import PROBE_VARIABLE
+
+if TYPE_CHECKING:
+    from p8git.judge.pushes import Update
 
 
 class Call(NamedTuple):
@@ -69,14 +73,13 @@ def _pre_commit(repo: Repo, call: Call) -> Iterator[Verdict]:
 
 
 def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
-    from p8git.core.git.message import pending_message
-    from p8git.core.text import read_input
+    from p8git.core.git.message import pending_message, read_message
 
     change = modes.staged(repo)
     # A `files:` or `exclude:` at the top of a pre-commit config can withhold the file's name.
     usual = "MERGE_MSG" if change.merged and "GIT_AUTHOR_DATE" not in repo.env else "COMMIT_EDITMSG"
     path = call.operands[0] if call.operands else os.path.join(repo.git_dir, usual)
-    message = pending_message(repo, read_input(path))
+    message = pending_message(repo, read_message(path))
     # No steps: pre-commit has already scanned the files.
     change = change._replace(
         message=message, steps=lambda: (), scope="commit message", stage="commit"
@@ -87,6 +90,7 @@ def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
 
 
 def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
+    from p8git.core.git.branches import Branches
     from p8git.judge.pushes import Update, object_id, outgoing
     from p8git.surfaces.hooks.framework import pushed
 
@@ -95,25 +99,35 @@ def _pre_push(repo: Repo, call: Call) -> Iterator[Verdict]:
     else:
         remote = call.operands[0] if call.operands else "origin"
         updates = [Update(ref, object_id(old), object_id(new)) for _, new, ref, old in _lines(4)]
-    for update in updates:
-        if change := outgoing(repo, remote, update):
-            yield _pushed(change._replace(stage="push"), call)
+    return _pushed(repo, call, "push", updates, partial(outgoing, repo, Branches(repo), remote))
 
 
 def _pre_receive(repo: Repo, call: Call) -> Iterator[Verdict]:
+    from p8git.core.git.branches import Branches
     from p8git.judge.pushes import Update, incoming, object_id
 
-    for old, new, ref in _lines(3):
-        if change := incoming(repo, Update(ref, object_id(old), object_id(new))):
-            yield _pushed(change._replace(stage="receive"), call)
+    updates = [Update(ref, object_id(old), object_id(new)) for old, new, ref in _lines(3)]
+    return _pushed(repo, call, "receive", updates, partial(incoming, repo, Branches(repo)))
 
 
-def _pushed(change: Change, call: Call) -> Verdict:
+def _pushed(
+    repo: Repo,
+    call: Call,
+    stage: Stage,
+    updates: "Sequence[Update]",
+    change_of: "Callable[[Update], Change | None]",
+) -> Iterator[Verdict]:
     from p8git.judge.policy import Asked
+    from p8git.judge.tags import each_change
     from p8git.runs.stages import Occasion, verdict_at
 
+    def at_this_stage(update: "Update") -> Change | None:
+        change = change_of(update)
+        return change and change._replace(stage=stage)
+
     occasion = Occasion(Asked(call.only, call.strict), progress=to_stderr)
-    return verdict_at(change, law_in_force(change), occasion)
+    for change, law in each_change(repo, updates, at_this_stage):
+        yield verdict_at(change, law, occasion)
 
 
 def _lines(width: int) -> list[list[str]]:
