@@ -8,7 +8,7 @@ from p8git.checks.law.caller_files import find_callers
 from p8git.checks.law.callers import Caller, lost_callers
 from p8git.checks.law.loss import Loss
 from p8git.checks.law.lost_settings import lost_settings
-from p8git.checks.law.lost_skills import lost_from_skill
+from p8git.checks.law.lost_skills import differing, lost_from_skill
 from p8git.core import settings
 from p8git.core.git.snapshot import Snapshot
 from p8git.core.law import auditors
@@ -49,7 +49,7 @@ def _lost_config(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
 
 
 def _lost_skills(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
-    before, after = law.skills_in(old), law.skills_in(new)
+    before, after = differing(law.skills_in(old), law.skills_in(new))
     adopted = old.blob(CONFIG_PATH) is not None
     for skill in before:
         # Where p8 was never adopted, a skill with no rules is just an agent's prompt.

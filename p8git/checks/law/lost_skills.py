@@ -7,8 +7,21 @@ from p8git.checks.law.loss import Loss
 from p8git.checks.law.lost_rules import lost_rules
 from p8git.checks.law.lost_settings import lost_settings
 from p8git.core import schemas
-from p8git.core.law.skills import Skill, look_up
+from p8git.core.law.skills import Skill, look_up, skill_key
 from p8git.core.problems import InvalidFile
+
+_BINDING = ("guidelines", "template", "security")
+
+
+def differing(before: Sequence[Skill], after: Sequence[Skill]) -> tuple[list[Skill], list[Skill]]:
+    """Each side's skills under the names for which anything differs. No other can have lost."""
+    sides = [
+        {(skill_key(s.name), s.main, *map(s.files.get, map(s.path, _BINDING))) for s in skills}
+        for skills in (before, after)
+    ]
+    names = {name for name, *_ in sides[0] ^ sides[1]}
+    old, new = ([s for s in skills if skill_key(s.name) in names] for skills in (before, after))
+    return old, new
 
 
 def lost_from_skill(old: Skill, before: Sequence[Skill], after: Sequence[Skill]) -> Iterator[Loss]:

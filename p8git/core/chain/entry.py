@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from p8git.core.chain.globs import matching
+from p8git.core.chain.globs import PathIndex
 from p8git.core.git.snapshot import is_under
 
 REQUIRED_FIELDS = ("Context", "Decision", "Rationale")
@@ -140,4 +140,5 @@ Governed = list[tuple[Entry, list[str]]]
 
 def governing(entries: Iterable[Entry], paths: Sequence[str]) -> Governed:
     """Each of `entries` whose `Governs:` matches some of `paths`, with those paths."""
-    return [(entry, found) for entry in entries if (found := matching(entry.governs, paths))]
+    index = PathIndex(paths)
+    return [(entry, found) for entry in entries if (found := index.matching(entry.governs))]

@@ -64,6 +64,7 @@ class Tree:
         self.repo = repo
         self.commit = commit
         self._folders: dict[str, dict[str, Blob]] = {}
+        self._listings: dict[tuple[str, ...], dict[str, Blob]] = {}
 
     def blob(self, path: str) -> Blob | None:
         folder, _, name = path.rpartition("/")
@@ -71,6 +72,11 @@ class Tree:
         return None if entry is None or entry.mode == FOLDER else entry
 
     def files(self, *prefixes: str) -> dict[str, Blob]:
+        if prefixes not in self._listings:
+            self._listings[prefixes] = self._list(prefixes)
+        return dict(self._listings[prefixes])
+
+    def _list(self, prefixes: tuple[str, ...]) -> dict[str, Blob]:
         if self.commit is None:
             return {}
         listing = self.repo.run("ls-tree", "-r", "-z", "--full-tree", self.commit, "--", *prefixes)
