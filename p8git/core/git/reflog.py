@@ -1,11 +1,11 @@
 """Which commits were made in this checkout since a moment, as against fetched or switched to."""
 
 import re
+import zlib
 from itertools import takewhile
 
 from p8git.core.git import history
 from p8git.core.git.repo import Repo
-from p8git.core.state import file_name
 
 _MOST_ENTRIES = 2000
 _ONLY_MOVED = (
@@ -16,7 +16,7 @@ _ONLY_MOVED = (
 
 def bookmark(repo: Repo) -> list[str]:
     """Where HEAD and its log stand now."""
-    return [repo.head or "", *map(file_name, _entries(repo, 1))]
+    return [repo.head or "", *map(_digest, _entries(repo, 1))]
 
 
 def made_since(repo: Repo, mark: list[str], tip: str) -> list[str]:
@@ -26,10 +26,15 @@ def made_since(repo: Repo, mark: list[str], tip: str) -> list[str]:
         return []
     new = history.commits(repo, tip, [earlier] if earlier and repo.find_commit(earlier) else [])
     entries = _entries(repo, _MOST_ENTRIES) if new else []
-    since = takewhile(lambda entry: file_name(entry) not in last_seen, entries)
+    since = takewhile(lambda entry: _digest(entry) not in last_seen, entries)
     rows = (entry.split("\t", 2) for entry in since)
     made = {commit for commit, _, action in rows if not re.match(_ONLY_MOVED, action)}
     return [commit for commit in new if commit in made or not entries]
+
+
+def _digest(entry: str) -> str:
+    """An entry quotes a commit's subject, which may hold a secret."""
+    return f"{zlib.crc32(entry.encode()):08x}"
 
 
 def _entries(repo: Repo, number: int) -> list[str]:
