@@ -19,6 +19,7 @@ CHECKS = (
     "messages",
     "report",
     "tests",
+    "guardrails",
 )
 # The other parts that have rules or settings. Only their declarations are read from here.
 _PARTS = {

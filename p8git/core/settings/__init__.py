@@ -8,6 +8,7 @@ from p8git.core.settings.document import Document
 
 FORMATS = ("yaml", "toml", "json", "ini")
 _UNMARKED = {".nycrc": "json", ".c8rc": "json", ".eslintrc": "json", ".taprc": "yaml"}
+_UNMARKED |= {".pylintrc": "ini"}
 
 
 def format_of(path: str) -> str | None:
@@ -35,5 +36,9 @@ def fault_in(path: str, text: str) -> str | None:
         if format_of(path):
             read(path, text)
     except InvalidFile as error:
-        return f"line {error.problems[0].line}: {error.problems[0].message.removesuffix('.')}"
+        return reason(error)
     return None
+
+
+def reason(error: InvalidFile) -> str:
+    return f"line {error.problems[0].line}: {error.problems[0].message.removesuffix('.')}"

@@ -1,6 +1,9 @@
 """A parsed settings file, and ways to look into values of any shape."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from p8git.core.problems import Problem
@@ -21,8 +24,14 @@ class Document(NamedTuple):
         while location and location not in self.lines:
             location = location[:-1]
         start = self.lines.get(location, 1)
-        below = enumerate(self.text.split("\n")[start - 1 :] if part else (), start)
-        return next((number for number, line in below if part in line), start)
+        starts = _line_starts(self.text)
+        found = self.text.find(part, starts[start - 1]) if part and start <= len(starts) else -1
+        return bisect_right(starts, found) if found >= 0 else start
+
+
+@lru_cache(maxsize=8)
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n")[:-1])]
 
 
 def line_at(text: str, number: int) -> str:

@@ -30,6 +30,7 @@ class Script(NamedTuple):
     shell: Shell
     muted_at: int | None = None  # the line of a setting that makes its status moot
     name: str = ""
+    is_action: bool = False  # its text only names a GitHub action or a pre-commit hook
 
     def line(self, offset: int) -> int:
         return self.lines[self.text.count("\n", 0, offset)]
@@ -83,6 +84,12 @@ def _walk(document: Document, at: Location, shell: Shell, muted_at: int | None) 
         # GitLab's `rules` hold only under their own conditions.
         if key in own and re.match(pattern, str(own[key])) and "rules" not in at:
             muted_at = document.line((*at, key))
+    if action := own.get("uses") or (at[-2:-1] == ("hooks",) and own.get("id")):
+        if own.get("stages") == ["manual"]:
+            muted_at = document.line((*at, "stages"))
+        words = [str(action).partition("@")[0], *map(str, as_list(own.get("args")))]
+        named = _script([(document.line(at), " ".join(" ".join(words).split()))], shell)
+        yield named._replace(muted_at=muted_at, is_action=True)
     shell = _shell_of(own, shell)
     for key, child in children(value):
         if re.fullmatch(_COMMAND_KEY, str(key)):

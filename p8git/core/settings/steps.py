@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from p8git.core import kinds, settings
+from p8git.core import settings
 from p8git.core.git.change import Change
 from p8git.core.lines import beyond, text_of
 from p8git.core.problems import InvalidFile
@@ -23,7 +23,7 @@ _NOT_A_RUN = (
     r"|\brustup (?!run)|--version|^[\"']?(?:true|:|exit 0|sleep \d+)?[\"']?$"
 )
 _LONGEST = 2000  # characters of a command
-_CI_PLACES = (".github/workflows", ".gitlab-ci.yml", ".circleci")
+_CI_PLACES = (".github/workflows", ".gitlab-ci.yml", ".circleci", ".pre-commit-config.yaml")
 
 
 class Tools(NamedTuple):
@@ -32,6 +32,7 @@ class Tools(NamedTuple):
     families: dict[str, str]  # a step may be replaced by another of its family
     muting_options: str
     step_name: str = "(?!)"  # what a step may be called that runs one in some unknown way
+    has_actions: bool = False  # whether `families` also names actions and hooks
 
 
 class Step(NamedTuple):
@@ -52,7 +53,9 @@ def steps(path: str, text: str, tools: Tools) -> Iterator[Step]:
 
     for script in scripts(path, text):
         found: list[Call] = []
-        if is_known(script.text):
+        if script.is_action:
+            found = [Call(script.text, 0)] if tools.has_actions and is_known(script.text) else []
+        elif is_known(script.text):
             found = list(calls(script.text, script.shell, is_known))
         elif re.fullmatch(tools.step_name, script.name) and "\n" not in script.text.strip():
             found = list(calls(script.text, script.shell, _is_run))[:1]
@@ -121,7 +124,7 @@ def untouched_steps(change: Change, tools: Tools) -> Iterator[Step]:
     """The steps that CI still enforces in files which the change leaves alone."""
     touched = {file.path for file in change.files}
     for path, blob in change.head.files(*_CI_PLACES).items():
-        if path not in touched and kinds.is_pipeline(path) and settings.format_of(path) == "yaml":
+        if path not in touched and settings.format_of(path) == "yaml":
             with suppress(InvalidFile):
                 yield from (s for s in steps(path, text_of(blob) or "", tools) if not s.muted_at)
 

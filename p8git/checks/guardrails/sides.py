@@ -1,0 +1,86 @@
+"""The two snapshots that are compared."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from posixpath import dirname, join, normpath
+from typing import TypeVar
+
+from p8git.core import settings
+from p8git.core.findings import Finding, Rule, Skipped
+from p8git.core.git.change import Change
+from p8git.core.git.snapshot import SYMLINK, Snapshot
+from p8git.core.lines import changed_lines, text_of
+from p8git.core.problems import InvalidFile, Problem
+from p8git.core.settings.document import Document, line_at
+
+T = TypeVar("T")
+
+_MOST_LISTED = 5
+_LONGEST_ITEM = 80
+
+
+class Side:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+
+    def has(self, path: str) -> bool:
+        return self.snapshot.blob(path) is not None
+
+    def has_folder(self, folder: str) -> bool:
+        return not folder or bool(self.snapshot.files(folder))
+
+    def text(self, path: str) -> str:
+        """Empty if there is no such file. A link has its target's text."""
+        blob = self.snapshot.blob(path)
+        if blob and blob.mode == SYMLINK:
+            blob = self.snapshot.blob(beside(path, blob.text() or ""))
+        if (text := text_of(blob)) is None:
+            raise InvalidFile([Problem(path, 1, "yaml", "over the limit of 2 MB.")])
+        return text
+
+    def document(self, path: str) -> Document:
+        return settings.read(path, self.text(path))
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Every file, which costs time in a large repository."""
+        return list(self.snapshot.files())
+
+
+class Sides:
+    """`paths` are the changed files that may hold a guardrail."""
+
+    def __init__(self, change: Change, parent: Snapshot, paths: list[str]) -> None:
+        self.change, self.paths = change, paths
+        self.old, self.new = Side(parent), Side(change.head)
+        self.skipped: list[Skipped] = []
+
+    def earlier(self, path: str) -> str:
+        """A file's path before the change."""
+        renames = {} if self.old.has(path) else changed_lines(self.change.files).renames
+        return renames.get(path, path)
+
+    def each(
+        self, items: Iterable[T], judge: Callable[[T], Iterable[Finding]]
+    ) -> Iterator[Finding]:
+        """An item that needs a file which cannot be read is skipped."""
+        for item in items:
+            try:
+                yield from list(judge(item))
+            except InvalidFile as error:
+                self.skipped.append(Skipped(error.problems[0].path, settings.reason(error)))
+
+    def finding(self, rule: Rule, message: str, path: str, line: int | None = None) -> Finding:
+        excerpt = line_at(self.new.text(path), line) if line else None
+        return rule.finding(message, path=path, line=line, excerpt=excerpt)
+
+
+def beside(path: str, relative: str) -> str:
+    return normpath(join(dirname(path), relative))
+
+
+def listed(items: Iterable[object]) -> str:
+    texts = [" ".join(str(item).split()) for item in items]
+    shown = [f"`{t if len(t) <= _LONGEST_ITEM else t.split()[0] + ' ...'}`" for t in texts]
+    more = f" and {len(shown) - _MOST_LISTED} more" if len(shown) > _MOST_LISTED else ""
+    return ", ".join(shown[:_MOST_LISTED]) + more
