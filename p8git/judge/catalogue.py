@@ -20,6 +20,7 @@ CHECKS = (
     "report",
     "tests",
     "guardrails",
+    "leftovers",
 )
 # The other parts that have rules or settings. Only their declarations are read from here.
 _PARTS = {

@@ -68,7 +68,7 @@ class Tree:
 
     def blob(self, path: str) -> Blob | None:
         folder, _, name = path.rpartition("/")
-        entry = self._folder(folder).get(name)
+        entry = self.folder(folder).get(name)
         return None if entry is None or entry.mode == FOLDER else entry
 
     def files(self, *prefixes: str) -> dict[str, Blob]:
@@ -87,7 +87,8 @@ class Tree:
             files[path] = Blob(mode, object_id, self.repo)
         return files
 
-    def _folder(self, path: str) -> dict[str, Blob]:
+    def folder(self, path: str) -> dict[str, Blob]:
+        """What a folder holds, by name. Its own folders have the mode FOLDER."""
         if path not in self._folders:
             self._folders[path] = dict(self._entries(path))
         return self._folders[path]
@@ -96,7 +97,7 @@ class Tree:
         # Reading tree objects through the open reader saves a process for each look-up.
         if path:
             parent, _, name = path.rpartition("/")
-            entry = self._folder(parent).get(name)
+            entry = self.folder(parent).get(name)
             tree_name = entry.id if entry and entry.mode == FOLDER else None
         else:
             tree_name = self.commit and f"{self.commit}^{{tree}}"

@@ -1,0 +1,161 @@
+"""New blocks of code that repeat what the repository keeps, or each other."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from p8git.checks.leftovers import places
+from p8git.checks.leftovers.rules import COPY
+from p8git.checks.leftovers.work import Work, is_marked_generated, is_own, is_product
+from p8git.core.findings import Finding, Skipped
+from p8git.core.git.present import read_present
+from p8git.core.git.snapshot import FOLDER, Blob
+from p8git.core.lines import MAX_FILE_BYTES, beyond, text_of
+
+LEAST_LINES = 8  # substantial ones, that are the same in both
+_LEAST_FOR_TWINS = 12  # where both are new, and their author has seen both
+_MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
+_MOST_PLACES = 8  # a line that one file has more often is an idiom
+# The search widens from the changed file's folder until it has met this many files or folders.
+_REACH = 600
+_FILLER = re.compile(
+    r"[\W\d]|(?:import|from|use|using|package|require|include|case|default|else|end|break)\b"
+    r"""|[\w.]+\??:\s*[^(]*$|[\w.]+,$|[\w.]+\s+[\w.*\[\]<>]+[;,]?(?:\s+`.*)?$"""
+)
+_ALTERNATIVES = (
+    r"(?i)migrat|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
+    r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
+)
+_known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again
+
+
+class _Copy(NamedTuple):
+    size: int
+    first: int
+    last: int
+    source: str
+    at: int
+
+
+def find(work: Work) -> Iterator[Finding]:
+    texts = {path: text for path, text in work.product() if _is_original(path)}
+    holders = defaultdict(list)  # the changed files that have each new line, once for each time
+    gained = {}
+    for path in () if work.change.merged else texts:
+        gained[path] = [ln for ln in map(str.strip, work.gained(path)) if _does_something(ln)]
+        for line in gained[path]:
+            holders[line].append(path)
+    for path, lines in gained.items():
+        if len(lines) >= LEAST_LINES:
+            sources = dict(_older(work, path, lines))
+            twins = {twin: texts[twin] for twin in _twins(path, lines, holders)}
+            if finding := _longest(work, path, sources, twins):
+                yield finding
+
+
+def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]) -> Finding | None:
+    if not older and not twins:
+        return None
+    numbers = work.new(path, lambda line: _does_something(line.strip()))
+    new = [(number, line.strip()) for number, line in numbers.items()]
+    text = work.texts[path]
+    found = (copy for source in (older | twins).items() for copy in _copies(new, *source))
+    for copy in sorted(found, reverse=True):
+        is_itself = copy.source == path and copy.first <= copy.at <= copy.last
+        if is_itself or (copy.source not in older and copy.size < _LEAST_FOR_TWINS):
+            continue
+        if not places.is_test_code(places.around(path, text, places.start_of(text, copy.first))):
+            where = "this file" if copy.source == path else copy.source
+            message = f"lines {copy.first} to {copy.last} repeat {where} from line {copy.at}"
+            return COPY.finding(message, path=path, line=copy.first, excerpt=numbers[copy.first])
+    return None
+
+
+def _twins(path: str, lines: list[str], holders: dict[str, list[str]]) -> list[str]:
+    """The changed files that gain many of the same lines."""
+    telling = (holders[line] for line in set(lines) if len(holders[line]) <= _MOST_PLACES)
+    shared = Counter(other for paths in telling for other in beyond(paths, [path]))
+    return [other for other, count in shared.most_common(_MOST_PLACES) if count >= _LEAST_FOR_TWINS]
+
+
+def _does_something(line: str) -> bool:
+    """Whether a line is no comment, import, bracket, field or row of data."""
+    return 10 < len(line) < 300 and not _FILLER.match(line)
+
+
+def _older(work: Work, path: str, lines: list[str]) -> Iterator[tuple[str, str]]:
+    """The present text of each file, nearest first, that had enough of these lines already."""
+    wanted = {hash(line.encode(errors="replace")) for line in lines}
+    nearby = dict(_nearby(work, path))
+    moved_to = {old: new for new, old in work.lines.renames.items()}
+    if len(_known) > 10 * _REACH:
+        _known.clear()
+    _learn(work, {blob.id: source for source, blob in nearby.items() if blob.id not in _known})
+    for source, blob in nearby.items():
+        if len(wanted.intersection(_known.get(blob.id, ()))) >= LEAST_LINES:
+            kept = moved_to.get(source, source)
+            text = text_of(work.change.head.blob(kept))
+            if text and not is_marked_generated(text):
+                yield kept, text
+
+
+def _learn(work: Work, paths: dict[str, str]) -> None:
+    """Read these blobs into `_known`."""
+    for name, data in read_present(work.change.repo, list(paths), MAX_FILE_BYTES):
+        if data is None:
+            work.skipped.append(Skipped(paths[name], "not in this clone: not searched for copies"))
+        else:
+            _known[name] = frozenset(map(hash, map(bytes.strip, data.splitlines())))
+
+
+def _nearby(work: Work, path: str) -> Iterator[tuple[str, Blob]]:
+    """The base's files in the same language, by their distance in the tree."""
+    start, ending = path.rpartition("/")[0], f".{path.rpartition('.')[2].removesuffix('x')}"
+    waiting, seen, left = deque([start]), {start}, _REACH
+    for _ in range(_REACH):
+        if not waiting or left <= 0:
+            return
+        folder = waiting.popleft()
+        onward = [folder.rpartition("/")[0]]
+        for name, entry in work.base.folder(folder).items():
+            inner = f"{folder}/{name}" if folder else name
+            if entry.mode == FOLDER and _may_hold_product(inner):
+                onward.append(inner)
+            elif left > 0 and name.removesuffix("x").endswith(ending) and _is_original(inner):
+                left -= 1
+                yield inner, entry
+        waiting += [each for each in onward if each not in seen]
+        seen.update(onward)
+
+
+@lru_cache(1 << 14)
+def _may_hold_product(folder: str) -> bool:
+    return _is_original(f"{folder}/x.py")
+
+
+@lru_cache(1 << 14)
+def _is_original(path: str) -> bool:
+    return is_own(path) and is_product(path) and not re.search(_ALTERNATIVES, path)
+
+
+def _copies(new: list[tuple[int, str]], source: str, text: str) -> Iterator[_Copy]:
+    """Each run of the new lines that the source has in the same order, but for small gaps."""
+    lines = enumerate(map(str.strip, text.split("\n")), 1)
+    theirs = [(number, line) for number, line in lines if _does_something(line)]
+    where = defaultdict(list)
+    for index, (_, line) in enumerate(theirs):
+        where[line].append(index)
+    runs: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    gaps = [(i, j) for i in range(1, _MOST_SKIPPED + 2) for j in range(1, _MOST_SKIPPED + 2)]
+    for index, (number, line) in enumerate(new):
+        for other in where[line] if len(where[line]) <= _MOST_PLACES else ():
+            ends = ((index - i, other - j) for i, j in gaps)
+            end = next((e for e in ends if e in runs and number - new[e[0]][0] < 15), None)
+            runs[index, other] = run = runs.pop(end) if end else []
+            run.append((index, other))
+    for run in runs.values():
+        size = len({new[index][1] for index, _ in run})
+        if size >= LEAST_LINES:
+            yield _Copy(size, new[run[0][0]][0], new[run[-1][0]][0], source, theirs[run[0][1]][0])

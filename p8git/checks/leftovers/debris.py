@@ -1,0 +1,164 @@
+"""New lines that are left over from merging, debugging, abridging or one person's machine."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import islice
+
+from p8git.checks.leftovers import places
+from p8git.checks.leftovers.rules import DEBRIS
+from p8git.checks.leftovers.signs import has_debris_sign
+from p8git.checks.leftovers.work import Work, is_sample
+from p8git.core import kinds
+from p8git.core.findings import Finding
+from p8git.core.prose.lines import CODE, voiced
+
+_MOST_IN_A_FILE = 3  # of each kind
+_LONGEST_LINE = 500
+_CONFLICT = r"(?:<{7}|>{7}) \S"
+_BREAKPOINT = (
+    r"\s*(?:(?:import \w+; *)?(?:breakpoint|i?pu?db\.set_trace)\(\)|debugger;?\s*$|byebug\s*$"
+    r"|binding\.(?:pry|irb|break)\b|(?:require IEx; *)?IEx\.pry|(?:var_dump|dd)\(\$)|.*\bdbg!\("
+)
+_PRINT = (
+    r"\s*(?:console\.(?:log|error|warn)|e?print(?:ln|f)?!?|puts|echo|warn|System\.(?:out|err)"
+    r"\.print\w*|fmt\.F?[Pp]rint\w*|Console\.(?:Error\.)?WriteLine|fprintf|NSLog)[ (]+"
+    r"""(?:(?:os\.)?(?i:stderr),? ?)?[f$]?["'`](?:\\n)?"""
+)
+_LABEL = r"[^\w\"'`]*(?:(?:DEBUG|DBG)\b(?!=| mode)|(?i:debug[:\]]|(?:got )?here[ \d!]*[\"'`]))"
+_DUMP = (
+    r"""\s*(?:console\.log|print)\(["'](?:\W+ )?(?P<name>[\w.]+)\W{0,3}["'], ?(?P=name)\);?\s*$"""
+    r"""|\s*print\(f["']\{[\w.]+ ?= ?\}["']\)"""
+)
+_LEFT_ON = r"(?:export )?(?:const|let|var) DEBUG\w*(?:: \w+)? = true\b"
+_SWITCH = r"(?i)debug|verbose|trace|dbg|log_?level|\bdev\b|diag"
+_ELISION = (
+    r"(?i)\s*(?://|#|/\*|<!--|\{/\*|--)[\s(\[]*(?:"
+    r"(?:\.{3}|…)[\s(\[]*(?:(?:the )?rest of|(?:keep |all )?(?:existing|remaining|unchanged))\b"
+    r"|(?:the )?(?:rest of|remaining|existing)(?: \w+){1,4}(?: ?(?:\.{3}|…)"
+    r"|(?: remains?| stays?| is)? (?:unchanged|the same|as before|omitted for brevity))\W*$)"
+)
+_HOME = (
+    r".*?(?P<home>(?:(?<![\w.:}-])(?:/mnt/\w|/\w)?/(?P<top>Users|home)/|\b[A-Z]:[\\/]+Users[\\/]+)"
+    r"(?P<name>\w[\w.-]+))"
+)
+_PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
+_ANYONE = (
+    r"(?i).*(?:user|name|you|example|test|runner|admin|\.\.|xx).*|me|my\w*|dev\w*|foo|bar|alice|bob"
+    r"|carol|j(?:ohn|ane)?[._]?(?:doe|smith)|john|jane|joe|shared|public|default|some\w*|other|app"
+    r"|node|ubuntu|vscode|linuxbrew|vagrant|circleci|travis|jenkins|git\w*|docker|agent|build\w*"
+)
+
+
+class _Hit:
+    """A line that fits a signal's pattern."""
+
+    def __init__(self, work: Work, path: str, number: int, match: re.Match[str]) -> None:
+        self.work, self.path, self.number, self.match = work, path, number, match
+        self.text = work.texts[path]
+
+    @cached_property
+    def nodes(self) -> places.Nodes:
+        start = places.start_of(self.text, self.number)
+        return places.around(self.path, self.text, start) if kinds.is_source(self.path) else []
+
+    @property
+    def is_code(self) -> bool:
+        quoted = places.is_string(self.nodes) or places.is_comment(self.nodes)
+        return kinds.is_source(self.path) and not quoted
+
+
+def find(work: Work) -> Iterator[Finding]:
+    for path in work.texts:
+        if not has_debris_sign("\n".join(work.gained(path)).encode(errors="replace")):
+            continue
+        for what, pattern, holds in _SIGNALS:
+            fits = partial(_match, pattern)
+            lines = work.new(path, fits).items()
+            hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
+            for hit in islice(filter(holds, hits), _MOST_IN_A_FILE):
+                yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
+
+
+def _match(pattern: str, line: str) -> re.Match[str] | None:
+    return re.match(pattern, line) if len(line) < _LONGEST_LINE else None
+
+
+def _is_conflict(hit: _Hit) -> bool:
+    if hit.match[0][0] == ">" and "<<<<<<< " in hit.text:
+        return False  # its opening is reported
+    if hit.path.endswith(".md"):
+        return list(voiced(hit.text))[hit.number - 1][1] != CODE
+    if kinds.is_prose(hit.path):
+        return "conflict" not in hit.text.lower()  # else it may be showing one
+    is_input = kinds.is_test(hit.path) and not hit.nodes
+    return not is_input and not places.is_string(hit.nodes)
+
+
+def _is_shipped(hit: _Hit) -> bool:
+    """Whether it is code that runs, in a file that is no sample and no debugger."""
+    return hit.is_code and not is_sample(hit.path) and "debug" not in hit.path.lower()
+
+
+def _is_unswitched(hit: _Hit) -> bool:
+    """Whether a print runs for everyone: no condition or function around it is about debugging."""
+    if not _is_shipped(hit):
+        return False
+    line = hit.match.string
+    openers = [node.text().partition("\n")[0] for node in hit.nodes[:-1]]
+    above = hit.text.split("\n")[max(hit.number - 3, 0) : hit.number - 1]
+    guards = [text for text in above if re.search(r"\bif|unless", text)]
+    heads = [text for text in openers if text.strip() not in line and not re.match(_PRINT, text)]
+    after = re.split(r"""["'`]""", line)[-1]
+    return not re.search(_SWITCH, " ".join([*heads, *guards, after]))
+
+
+def _is_tracing(hit: _Hit) -> bool:
+    """Whether a print opens with the name of its own function, as several others there do."""
+    name, tag = hit.match["name"], hit.match[0].strip()
+    if hit.text.count(tag) < 3 or kinds.is_test(hit.path):
+        return False
+    function = places.function(hit.nodes)
+    named = function and function.field("name")
+    return bool(named and named.text() == name) and _is_unswitched(hit)
+
+
+def _is_elision(hit: _Hit) -> bool:
+    is_shown = kinds.is_doc(hit.path) or is_sample(hit.path) or places.is_string(hit.nodes)
+    return not is_shown
+
+
+def _is_someones_home(hit: _Hit) -> bool:
+    name = hit.match["name"]
+    comparison = hit.work.lines.of(hit.path)
+    if re.fullmatch(_ANYONE, name) or (comparison and hit.match["home"] in comparison.old):
+        return False
+    if places.is_test_code(hit.nodes) or places.is_comment(hit.nodes):
+        return False
+    if kinds.is_doc(hit.path) or kinds.is_test(hit.path) or hit.match["top"] == "home":
+        # These are full of made-up people, containers' users and web routes.
+        is_followed = re.match(r"[\s$`]*cd ", hit.match.string) and hit.match["top"] != "home"
+        rest = hit.match.string[hit.match.end() :]
+        is_personal = hit.is_code and not kinds.is_test(hit.path) and re.match(_PERSONAL, rest)
+        return bool(is_followed or is_personal) or _is_an_author(name, hit.work)
+    return True
+
+
+def _is_an_author(name: str, work: Work) -> bool:
+    repo = work.change.repo
+    authors = [step.author for step in work.change.steps() if step.author]
+    known = authors or [repo.config("user.name") or "", repo.config("user.email") or ""]
+    letters = re.sub(r"[\W_]", "", " ".join(author.partition("@")[0] for author in known).lower())
+    return len(name) > 2 and re.sub(r"[\W_]", "", name.lower()) in letters
+
+
+_SIGNALS: tuple[tuple[str, str, Callable[[_Hit], bool]], ...] = (
+    ("a conflict marker", _CONFLICT, _is_conflict),
+    ("a breakpoint, or a dump for debugging", _BREAKPOINT, _is_shipped),
+    ("a print for debugging", _PRINT + _LABEL, _is_unswitched),
+    ("a print of a variable under its own name", _DUMP, _is_unswitched),
+    ("a switch for debugging that is on", _LEFT_ON, _is_shipped),
+    ("a print that traces its function", _PRINT + r"\W?(?P<name>[a-z]+[A-Z_]\w+)\W", _is_tracing),
+    ("a comment in place of code that was left out", _ELISION, _is_elision),
+    ("a path in one person's home folder", _HOME, _is_someones_home),
+)

@@ -1,0 +1,71 @@
+"""Large removals that nothing written about the change accounts for."""
+
+import re
+from collections.abc import Iterator
+
+from p8git.checks.leftovers.rules import UNEXPLAINED_DELETION
+from p8git.checks.leftovers.work import Work, is_marked_generated, is_own
+from p8git.core import kinds
+from p8git.core.findings import Finding
+from p8git.core.lines import text_of
+
+_LARGE, _PART = 100, 20  # lines
+_REMOVAL = (
+    r"\b(?:remov|delet|drop|rm\b|prun|purg|strip|trim|retir|deprecat|obsolet|unused|dead\b|kill|cut"
+    r"|clean|tidy|simplif|refactor|rewr[io]t|rework|reorgani|restructur|consolidat|dedup|unif[yi]"
+    r"|replac|revert|undo|migrat|mov(?:e|ing)|renam|extract|split|inlin|merg|switch|convert|port\b"
+    r"|reduc|condens|streamlin|shrink|slim|eliminat|get rid|no longer|in favou?r|archiv"
+    r"|supersed|redundant|duplicat|overhaul|redesign|revamp|regenerat|reus|factor)"
+    r"|删|移除|清理|重构|精简|替换|迁移|合并"
+)
+
+
+def find(work: Work) -> Iterator[Finding]:
+    change = work.change
+    losses = {} if change.merged else dict(_losses(work))
+    # Files that go whole count together: a branch that was behind takes away many small ones.
+    whole = {path: lost for path, lost in losses.items() if not change.head.blob(path)}
+    least = _PART if sum(whole.values()) >= 2 * _LARGE else _LARGE
+    losses = {p: lost for p, lost in losses.items() if lost >= (least if p in whole else _LARGE)}
+    if not (change.report or change.message):
+        # Work that is not committed has no message yet.
+        pending = {file.path for step in change.steps() if not step.commit for file in step.files}
+        losses = {path: lost for path, lost in losses.items() if path not in pending}
+    for path, lost in losses.items():
+        if not _is_explained(path, work):
+            what = "this file loses" if change.head.blob(path) else "this deleted file had"
+            message = f"{what} {lost:,} lines, and no message or report says so"
+            yield UNEXPLAINED_DELETION.finding(message, path=path)
+
+
+def _losses(work: Work) -> Iterator[tuple[str, int]]:
+    """How much shorter each file is, not counting the lines that went to other files."""
+    elsewhere: set[str] | None = None
+    for file in work.files:
+        if file.merged or not is_own(file.path) or kinds.kind(file.path) == "other":
+            continue
+        old, new = text_of(file.old), text_of(file.new)
+        if not old or new is None or is_marked_generated(old):
+            continue
+        shorter = old.count("\n") - new.count("\n")
+        if (
+            shorter >= (_LARGE if file.new else _PART)
+            and file.path not in work.lines.renames.values()
+        ):
+            if elsewhere is None:
+                elsewhere = {line.strip() for path in work.texts for line in work.gained(path)}
+            lines = [line for line in map(str.strip, old.split("\n")) if len(line) > 10]
+            kept = {line for line in map(str.strip, new.split("\n")) if len(line) > 10}
+            gone = [line for line in lines if line not in kept]
+            if 3 * len(kept.difference(lines)) > len(gone):
+                continue  # it was written anew, and shorter
+            moved = sum(line in elsewhere for line in gone)
+            yield file.path, round(shorter * (1 - moved / max(len(gone), 1)))
+
+
+def _is_explained(path: str, work: Work) -> bool:
+    said = "\n".join(work.descriptions).lower()
+    stem = path.rpartition("/")[2].lower().lstrip(".").partition(".")[0]
+    words = re.sub(r"^tests?_|_?(?:tests?|spec)$", "", stem).replace("_", " ").replace("-", " ")
+    is_named = re.search(rf"\b{re.escape(words).replace(chr(92) + ' ', '.?')}", said)
+    return bool(is_named or re.search(_REMOVAL, said))

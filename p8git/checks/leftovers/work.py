@@ -1,0 +1,118 @@
+"""A change as the rules see it: its new lines, what is said of it, and the tree that it met."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+
+from p8git.core import kinds
+from p8git.core.findings import Skipped
+from p8git.core.git.change import Change, FileChange
+from p8git.core.git.snapshot import EXECUTABLE, REGULAR, Tree
+from p8git.core.law.law import Law
+from p8git.core.law.patterns import path_matcher
+from p8git.core.lines import beyond, changed_lines, text_of
+
+_SAMPLES = {"example", "examples", "sample", "samples", "demo", "demos", "template", "templates"}
+_SAMPLES |= {"doc", "docs", "bench", "benches", "benchmark", "benchmarks", "mock", "mocks"}
+_SAMPLES |= {"__mocks__", "fakes", "stubs", "testutil", "testutils", "fuzz"}
+_THEIRS = {"node_modules", "deps", "external", "thirdparty", "3rdparty", "dist", "generated"}
+
+
+class Work:
+    def __init__(self, change: Change, law: Law) -> None:
+        self.change = change
+        self.is_excluded = path_matcher(law.config["leftovers"]["exclude"])
+        self.files = [file for file in change.files if not self.is_excluded(file.path)]
+        self.base = change.base if isinstance(change.base, Tree) else Tree(change.repo, None)
+        self.lines = changed_lines(change.files)
+        self.gained = cache(self._gained)
+        self.skipped: list[Skipped] = []
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """The new text of each changed file that the project's own people write."""
+        texts = {}
+        for file in self.files:
+            if file.new and file.new.mode in (REGULAR, EXECUTABLE) and is_own(file.path):
+                text = text_of(file.new)
+                if text is None and kinds.kind(file.path) != "other":
+                    self.skipped.append(Skipped(file.path, "over 2 MB: not read for leftovers"))
+                elif text and not is_marked_generated(text):
+                    texts[file.path] = text
+        return texts
+
+    def product(self) -> Iterator[tuple[str, str]]:
+        """The path and text of each changed source file that is no test or sample."""
+        return ((path, text) for path, text in self.texts.items() if is_product(path))
+
+    def _gained(self, path: str) -> list[str]:
+        """The text of the lines that a file gains, less those that a merge's other parents had."""
+        comparison = self.lines.of(path)
+        merged = [text_of(blob) or "" for blob in self._by_path[path].merged]
+        others = "\n".join([comparison.old, *merged]).split("\n") if comparison else []
+        return beyond(comparison.after, others, str.strip) if comparison else []
+
+    def added(self, path: str, fits: Callable[[str], object] = bool) -> dict[int, str]:
+        """Those of them that fit, by number. Numbers cost a diff, so only a fit leads to one."""
+        comparison = self.lines.of(path)
+        wanted = {line.strip() for line in self.gained(path) if fits(line)}
+        lines = comparison.added if comparison and wanted else ()
+        return {line.number: line.text for line in lines if line.text.strip() in wanted}
+
+    def new(self, path: str, fits: Callable[[str], object] = bool) -> dict[int, str]:
+        """The added lines that fit, less those that come from another file."""
+        return self.added(path, lambda line: fits(line) and line.strip() not in self.removed)
+
+    @cached_property
+    def removed(self) -> set[str]:
+        """The lines that the change takes from where they were, without their indentation."""
+        renamed = set(self.lines.renames.values())
+        paths = (f.path for f in self.change.files if f.path not in renamed and is_own(f.path))
+        texts = filter(None, map(self.lines.of, paths))
+        return {line.strip() for t in texts for line in beyond(t.before, t.after, str.strip)}
+
+    @cached_property
+    def descriptions(self) -> list[str]:
+        """Each commit's message, and any pending message, title and report."""
+        change = self.change
+        stored = [step.message for step in change.steps()]
+        given = (change.message and change.message.text, change.title, change.report)
+        return [text.strip() for text in (*stored, *given) if text]
+
+    @cached_property
+    def subjects(self) -> str:
+        return "\n".join(text.partition("\n")[0] for text in self.descriptions).lower()
+
+    @cached_property
+    def listing(self) -> str:
+        """Every path after the change, as "/a/b\\0". Searching it is quicker than indexing it."""
+        commit, repo = self.base.commit, self.change.repo
+        names = repo.run("ls-tree", "-rz", "--name-only", "--full-tree", commit) if commit else b""
+        gone = {file.path for file in self.change.files if not file.new}
+        paths = os.fsdecode(names).split("\0")[:-1] + [f.path for f in self.change.files if f.new]
+        return "".join(["/", "\0/".join(p for p in paths if p not in gone), "\0"])
+
+    @cached_property
+    def _by_path(self) -> dict[str, FileChange]:
+        return {file.path: file for file in self.files}
+
+
+def is_own(path: str) -> bool:
+    """Whether the project's own people write a file, and not to be odd on purpose."""
+    others = (kinds.is_vendored, kinds.is_lock, kinds.is_generated, kinds.is_test_data)
+    is_theirs = not _THEIRS.isdisjoint(path.split("/")[:-1])
+    return not is_theirs and not any(fits(path) for fits in others)
+
+
+def is_product(path: str) -> bool:
+    return kinds.is_source(path) and not kinds.is_test(path) and not is_sample(path)
+
+
+def is_sample(path: str) -> bool:
+    return not _SAMPLES.isdisjoint(path.lower().split("/")[:-1])
+
+
+def is_marked_generated(text: str) -> bool:
+    start = text[:1000].lower()
+    marks = ("do not edit", "@generated", "auto-generated", "autogenerated", "automatically gener")
+    return any(mark in start for mark in marks)

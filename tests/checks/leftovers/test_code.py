@@ -1,0 +1,123 @@
+import pytest
+
+
+def block(name, lines=12):
+    steps = (f"    total = add_up(rows[{n}], total)\n" for n in range(lines))
+    return f"def {name}(rows):\n{''.join(steps)}"
+
+
+def module(lines, word="row"):
+    return "".join(f"{word}_{n} = load_{word}({n})\n" for n in range(lines))
+
+
+@pytest.mark.parametrize("path", ["src/shop/b.py", "tools/report/b.py"])
+def test_a_pasted_block_is_a_copy_in_any_folder(found, path):
+    pasted = block("b").replace("rows[5]", "rows[-1]")
+    assert found("copy", {"src/shop/a.py": block("a")}, {path: pasted}) == [(path, 2)]
+
+
+def test_a_block_pasted_below_itself_is_a_copy(found):
+    after = {"src/a.py": block("a") + block("b")}
+    assert found("copy", {"src/a.py": block("a")}, after) == [("src/a.py", 15)]
+
+
+def test_two_new_blocks_may_repeat_each_other(found):
+    after = {"src/a.py": block("a"), "src/b.py": block("b")}
+    assert found("copy", {}, after) == [("src/a.py", 2), ("src/b.py", 2)]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"src/a.py": "A = 1\n", "src/b.py": block("a")},
+        {"src/a.py": None, "lib/a.py": block("a")},
+        {"src/b.py": block("b", 7)},
+        {
+            "tests/test_b.py": block("b"),
+            "examples/b.py": block("b"),
+            "src/a_windows.py": block("b"),
+        },
+    ],
+)
+def test_a_move_a_short_block_a_test_or_a_port_is_no_copy(found, after):
+    assert found("copy", {"src/a.py": block("a")}, after) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "message", "expected"),
+    [
+        ({"src/cart.py": None}, "Fix the name of the database", True),
+        ({"src/cart.py": module(30)}, "Fix the name of the database", True),
+        ({"src/cart.py": module(60)}, "Fix the name of the database", False),
+        ({"src/cart.py": None}, "Fix the name\n\nAlso drop what nothing calls.", False),
+        ({"src/cart.py": None}, "Take the cart out of the shop", False),
+        ({"src/cart.py": "A = 1\n", "src/b.py": module(150)}, "Fix the name", False),
+    ],
+)
+def test_a_large_removal_needs_a_word(found, after, message, expected):
+    places = found("unexplained", {"src/cart.py": module(150)}, after, message)
+    assert places == [("src/cart.py", None)] * expected
+
+
+def test_a_removal_that_is_not_committed_waits_for_its_report(repo, tmp_path):
+    repo.commit("Start the project", {"src/cart.py": module(150)})
+    repo.write({"src/cart.py": None})
+    assert repo.check().rules("leftovers") == []
+    for text, expected in (("Fix the name.", 1), ("Fix the name, and delete dead code.", 0)):
+        (report := tmp_path / "report.md").write_text(text)
+        assert len(repo.check("--report", report).rules("leftovers")) == expected
+
+
+STUBS = {
+    "a.rs": 'fn a(t: &str) -> R {\n    // TODO: push\n    println!("{}", t);\n    Ok(())\n}\n',
+    "b.rs": "fn b() {\n    todo!()\n}\n",
+    "c.py": "def c():\n    raise NotImplementedError\n",
+    "d.js": "function d(x) {\n  // In a real app, this would send it\n  keep(x);\n}\n",
+    "e.go": 'package e; func e() error {\n\tpanic("not implemented")\n}\n',
+    "F.java": "class F { boolean f() {\n  // TODO check the token\n  return true;\n} }\n",
+    "g.ts": "class G { g() {\n  throw new Error('Not yet implemented');\n} }\n",
+}
+NO_STUBS = {
+    "a.py": "class Store:\n    def load(self):\n        raise NotImplementedError\n",
+    "b.py": "def b(rows):\n    # TODO: make this quicker\n    return sorted(rows)\n",
+    "c.py": "def c(kind):\n    if kind:\n        return f(kind)\n    raise NotImplementedError\n",
+    "d.py": 'PROMPT = """\n# In a real implementation, say so\n"""\n',
+    "tests/test_e.py": STUBS["c.py"],
+    "examples/f.js": STUBS["d.js"],
+    "g.rs": "#[cfg(test)]\nmod tests {\n    fn g() {\n        todo!()\n    }\n}\n",
+}
+
+
+def test_a_body_that_stands_in_for_the_work_is_a_stub(found):
+    assert found("stub", {}, STUBS) == [(path, 2) for path in sorted(STUBS)]
+
+
+def test_an_interface_a_note_or_a_test_is_no_stub(found):
+    assert found("stub", {}, NO_STUBS) == []
+
+
+def test_a_change_may_call_itself_a_scaffold(found):
+    assert found("stub", {}, STUBS, "Scaffold the commands") == []
+
+
+def test_a_catch_all_must_do_or_say_something(found):
+    python = "try:\n    {}\nexcept {}:\n    pass{}\n".format
+    files = {
+        "a.py": python("save(a)", "Exception", ""),
+        "b.js": "try {\n  save(b);\n} catch (e) {}\n",
+        "c.rb": "begin\n  save(c)\nrescue\nend\n",
+        "narrow.py": python("save(n)", "KeyError", ""),
+        "reason.py": python("save(r)", "Exception", "  # the cache is optional"),
+        "tidying.py": python("file.close()", "Exception", ""),
+        "reason.js": "try {\n  save(r);\n} catch {\n  // the cache is optional\n}\n",
+    }
+    assert found("swallowed", {}, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]
+
+
+def test_the_law_can_exclude_a_path_and_raise_a_rule(repo):
+    law = "version: 1\nleftovers: {exclude: [notes/]}\nrules: {leftovers/stray-file: error}\n"
+    repo.commit("Adopt p8", {".p8.yaml": law})
+    repo.stage({"notes/a.log": "a"})
+    assert repo.check("--staged").code == 0
+    repo.stage({"b.log": "b"})
+    assert repo.check("--staged").code == 1

@@ -1,0 +1,97 @@
+import pytest
+
+PROJECT = {
+    "src/pager.py": "PAGE = 1\n",
+    "src/cli.py": "CLI = 1\n",
+    "docs/guide.md": "# Guide\n\n## Set up (Linux)\n",
+    "scripts/build.sh": "make\n",
+    "Makefile": "test:\n\tpytest\nlint:\n\truff check\n",
+    "package.json": '{"scripts": {"build": "tsc", "dev": "vite"}}',
+    ".gitignore": "/src/version.py\n",
+}
+ALIVE = "Edit `src/pager.py`, `src/cli.py` and `docs/guide.md`, then `make test`.\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See the [FAQ](docs/faq.md).",
+        "[faq]: ./docs/faq.md#top\n\nSee the [faq].",
+        '<img src="docs/shop.png">',
+        "See [the steps](docs/guide.md#install).",
+        "See [below](#usage).",
+        "See [concepts](/docs/concepts).",
+        "Rows are cached in `src/cache.py`.",
+        "Run `make docs` first.",
+        "Run `npm run serve` first.",
+        "Run `./scripts/deploy.sh --all` first.",
+    ],
+)
+def test_a_new_reference_to_nothing_is_dead(found, text):
+    assert found("dead", PROJECT, {"CLAUDE.md": f"{ALIVE}{text}\n"}) == [("CLAUDE.md", 3)]
+
+
+def test_what_is_there_supposed_planned_or_shown_is_not(found):
+    text = """
+        [Guide](docs/guide.md#set-up-linux), [site](https://x.test/a.md), [issues](../../issues).
+        Paging is in `pager.py:12`; run `npm run build` and `scripts/build.sh`.
+        The build has `src/version.py`.
+        Create `src/cache.py`.
+        For example, `src/users.py`.
+        `src/old.py` was removed.
+        Each has a `src/<name>.py`, or `src/my_page.py`.
+        Write `[text](page.md)`.
+        <!-- [Draft](draft.md) -->
+        ```md
+        [Sample](sample.md)
+        ```
+        make sure that it works
+    """
+    lines = "\n\n".join(line.strip() for line in text.split("\n"))
+    assert found("dead", PROJECT, {"CLAUDE.md": ALIVE + lines}) == []
+
+
+def test_a_manual_names_its_readers_files(found):
+    manual = "Routes go in `src/routes.py`.\n\nModels go in `src/models.py`.\n"
+    assert found("dead", PROJECT, {"docs/tutorial.md": manual}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("Paging is in `src/pager.py`.", {"src/pager.py": None, "src/pages.py": "PAGE = 1\n"}),
+        ("Paging is in `pager.py`.", {"src/pager.py": None}),
+        ("Tools are in `scripts/`.", {"scripts/build.sh": None}),
+        ("See the [guide](docs/guide.md).", {"docs/guide.md": None}),
+        ("Run `make lint`.", {"Makefile": "test:\n\tpytest\n"}),
+        ("```sh\nnpm run dev\n```", {"package.json": '{"scripts": {"build": "tsc"}}'}),
+    ],
+)
+def test_an_untouched_document_answers_for_what_the_change_took_away(found, text, after):
+    before = PROJECT | {"README.md": text, "CHANGELOG.md": "- Added `src/pager.py`.\n"}
+    assert found("dead", before, after) == [("README.md", 1 + text.startswith("```"))]
+
+
+def test_a_moved_page_or_a_renamed_heading_breaks_links(found):
+    page = "# Notes\n\nSee [the pager](src/pager.py).\n"
+    before = PROJECT | {"NOTES.md": page, "README.md": "[Use](#use)\n\n## Use\n"}
+    after = {"NOTES.md": None, "docs/x/page.md": page, "README.md": "[Use](#use)\n\n## Usage\n"}
+    assert found("dead", before, after) == [("README.md", 1), ("docs/x/page.md", 3)]
+
+
+def test_an_old_dead_link_on_an_edited_line_is_not_new(found):
+    before = {"README.md": "See [teh FAQ](faq.md).\n"}
+    assert found("dead", before, {"README.md": "See [the FAQ](faq.md).\n"}) == []
+
+
+def test_a_partial_clone_fetches_no_other_file_and_says_what_it_lacks(repo, tmp_path):
+    block = "".join(f"    total = add_up(rows, {n})\n" for n in range(9))
+    repo.commit("Start", {"a/old.py": "X = 1\n", "b/x.md": "`a/old.py`\n", "b/y.py": "Y = 1\n"})
+    repo.commit("Page the rows", {"a/old.py": None, "a/new.py": f"def f():\n{block}"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    clone = type(repo)(tmp_path / "partial")
+    repo.git("clone", "--filter=blob:none", "--no-checkout", repo.path.as_uri(), clone.path)
+    result = clone.check("--base", "HEAD~1", "--only", "leftovers")
+    assert {item["path"] for item in result.json["skipped"]} >= {"b/y.py", "*.md"}
+    missing = clone.git("rev-list", "--objects", "--missing=print", "HEAD")
+    assert all(f"?{repo.git('rev-parse', f'HEAD:b/{n}')}" in missing for n in ("x.md", "y.py"))
