@@ -158,21 +158,24 @@ def _reaches_p8(site: Site, hook: Path, event: str) -> bool:
 
 
 def _take_out(site: Site, hook: Path) -> Iterator[str]:
-    earlier = _beside(hook, "before-p8")
+    earlier, script = _beside(hook, "before-p8"), site.read(hook)
+    is_idle = lefthook.MARK in script and not lefthook.may_need(site, hook.name)
+    if simple_git_hooks.MARK in script:
+        # It copies its config into the hook, so the call would outlive the launcher.
+        rest = simple_git_hooks.without_call(decode(script), hook.name)
+        is_idle = rest.rstrip().endswith(simple_git_hooks.PREAMBLE_END)
+        if site.write(hook, rest.encode()) and not is_idle:
+            yield f"{site.shown(hook)}: p8's call removed"
+        if simple_git_hooks.MARK in site.read(earlier):
+            site.remove(earlier)
     for slot in (hook, _beside(hook, "legacy"), _beside(hook, "old")):
-        if shim.is_at(site, slot):
+        # A manager's hook that had only p8 to run goes too.
+        if shim.is_at(site, slot) or (is_idle and slot == hook):
             if is_back := site.exists(earlier):
                 site.rename(earlier, slot)
             else:
                 slot.unlink()
             yield f"{site.shown(slot)}: removed" + ", and yours is back" * is_back
-    if simple_git_hooks.MARK in site.read(hook):
-        # It copies its config into the hook, so the call would outlive the launcher.
-        script = simple_git_hooks.without_call(decode(site.read(hook)), hook.name)
-        if site.write(hook, script.encode()):
-            yield f"{site.shown(hook)}: p8's call removed"
-        if simple_git_hooks.MARK in site.read(earlier):
-            site.remove(earlier)
 
 
 def _beside(hook: Path, ending: str) -> Path:

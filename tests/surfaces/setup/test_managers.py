@@ -158,6 +158,21 @@ def test_a_manager_taken_up_later_is_seen_by_doctor_and_joined_by_update(repo, i
     assert_guarded(repo)
 
 
+@pytest.mark.parametrize("name", ["lefthook", "simple-git-hooks"])
+def test_a_hook_of_ones_own_still_runs_once_the_manager_has_its_event(repo, install, name):
+    take_up(repo, name)
+    install(repo, name)
+    own = '#!/bin/sh\nprintf "\\nChange-Id: I1\\n" >> "$1"\n'
+    script(repo, ".git/hooks/commit-msg", own)
+    adopt(repo)
+    install(repo, name)
+    assert_guarded(repo)
+    assert repo.git("log", "-1", "--format=%B").count("Change-Id") == 1
+    repo.p8("uninstall")
+    hooks = {hook.name for hook in (repo.path / ".git/hooks").iterdir() if hook.suffix != ".sample"}
+    assert (hooks, repo.read(".git/hooks/commit-msg")) == ({"pre-commit", "commit-msg"}, own)
+
+
 def test_the_message_hook_stands_in_when_lefthook_displaces_the_commit_hook(repo, install):
     adopt(repo)
     take_up(repo, "lefthook")

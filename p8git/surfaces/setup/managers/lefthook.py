@@ -10,11 +10,11 @@ from p8git.surfaces.setup.site import Site
 
 NAME = "lefthook"
 MARK = b"call_lefthook"  # in the hooks that it writes
+_CONFIGS = (*LEFTHOOK_CONFIGS, *(n.replace(NAME, f"{NAME}-local") for n in LEFTHOOK_CONFIGS))
 
 
 def find(site: Site) -> str | None:
-    local = (name.replace("lefthook", "lefthook-local") for name in LEFTHOOK_CONFIGS)
-    return next(filter(site.exists, (*LEFTHOOK_CONFIGS, *local)), None)
+    return next(filter(site.exists, _CONFIGS), None)
 
 
 def calls_p8(site: Site, config: str, event: str) -> bool:
@@ -65,6 +65,12 @@ def leave(site: Site, config: str) -> Iterator[str]:
     else:
         site.put_settings(config, data)
     yield f"{config}: p8's scripts removed"
+
+
+def may_need(site: Site, event: str) -> bool:
+    """Whether it has, or may get from elsewhere, anything to run for this event."""
+    words = (event.encode(), b"extends", b"remotes")
+    return any(word in site.read(name) for name in _CONFIGS for word in words)
 
 
 def _entry(event: str) -> dict[str, Any]:

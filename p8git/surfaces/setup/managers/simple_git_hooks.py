@@ -13,6 +13,7 @@ from p8git.surfaces.setup.site import Site
 
 NAME = "simple-git-hooks"
 MARK = b"SKIP_SIMPLE_GIT_HOOKS"  # in the hooks that it writes
+PREAMBLE_END = '_RC"\nfi'  # after which it puts the command
 *_FILES, _MANIFEST = SIMPLE_HOOKS_CONFIGS
 
 
