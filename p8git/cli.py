@@ -66,8 +66,8 @@ def _command(args: list[str]) -> int:
 
 def _hook(event: str, args: list[str]) -> int:
     """Hooks run on every commit and tool call, so they go without click."""
-    # Loading p8 makes many objects and no garbage. A long push still has its cycles collected.
-    gc.set_threshold(100_000)
+    if event not in ("pre-push", "pre-receive"):
+        gc.set_threshold(100_000)  # loading p8 makes many objects and no garbage
     status: list[int] = []
     atexit.register(_leave, status)  # before any library's handler, so it runs after them all
     from p8git.core import bundle

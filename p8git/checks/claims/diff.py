@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from p8git.checks.claims.kinds import bare_name
+from p8git.checks.claims.memo import cached_method
 from p8git.checks.claims.spelling import LONG_NAME, Vocabulary, stems_in, typos
 from p8git.core.git.change import FileChange
 from p8git.core.git.snapshot import SUBMODULE
@@ -88,29 +89,31 @@ def _openers(lines: list[str], seams: list[int]) -> Iterator[str]:
                     break
 
 
+def _edits(files: Sequence[FileChange], description: str) -> list[Edit]:
+    # A report saved in the working tree must not bear itself out.
+    return [edit for edit in map(Edit, files) if not edit.new or edit.new.strip() != description]
+
+
 class Diff:
     """The changed files. Their content is read only if a question needs it."""
 
     def __init__(self, files: Sequence[FileChange], description: str = "") -> None:
         self.files = files
         self.has_code = any(is_source(file.path) for file in files)
-        self._description = description.strip()
-        self.statuses = cache(self._statuses)
-        self.has_path_like = cache(self._has_path_like)
-        self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in self.edits))
-        self.removed = Vocabulary(lambda: ("\n".join(edit.removed) for edit in self.edits))
-        self.enclosing = Vocabulary(lambda: ("\n".join(edit.enclosing) for edit in self.edits))
-        self.nearby = Vocabulary(lambda: ("\n".join(edit.nearby) for edit in self.edits))
-        self.before = Vocabulary(lambda: (edit.old for edit in self.edits))
-        self.after = Vocabulary(lambda: (edit.new for edit in self.edits))
+        # Not a method: what refers back to the diff would keep every commit's in memory.
+        self._edits = edits = cache(lambda: _edits(files, description.strip()))
+        self.added = Vocabulary(lambda: ("\n".join(edit.added) for edit in edits()))
+        self.removed = Vocabulary(lambda: ("\n".join(edit.removed) for edit in edits()))
+        self.enclosing = Vocabulary(lambda: ("\n".join(edit.enclosing) for edit in edits()))
+        self.nearby = Vocabulary(lambda: ("\n".join(edit.nearby) for edit in edits()))
+        self.before = Vocabulary(lambda: (edit.old for edit in edits()))
+        self.after = Vocabulary(lambda: (edit.new for edit in edits()))
         self.paths = Vocabulary(lambda: (file.path for file in files))
         self._touched = (self.paths, self.added, self.removed, self.enclosing)
 
-    @cached_property
+    @property
     def edits(self) -> list[Edit]:
-        # A report saved in the working tree must not bear itself out.
-        edits = map(Edit, self.files)
-        return [edit for edit in edits if not edit.new or edit.new.strip() != self._description]
+        return self._edits()
 
     @cached_property
     def readable(self) -> bool:
@@ -147,7 +150,8 @@ class Diff:
         """The changed files that a path, or the end of one, could mean."""
         return self._by_ending.get(path_key(path), [])
 
-    def _has_path_like(self, path: str) -> bool:
+    @cached_method
+    def has_path_like(self, path: str) -> bool:
         """Whether a path is a changed file's, but for a typo, a folder above or some left out."""
         *folders, name = path.split("/")
         namesakes = (iter(file.path.split("/")) for file in self.named(name)[:_MOST_NAMESAKES])
@@ -157,7 +161,8 @@ class Diff:
         spellings = typos(path_key(path)) if len(bare_name(path)) >= LONG_NAME else ()
         return is_abridged or from_above or not self._by_ending.keys().isdisjoint(spellings)
 
-    def _statuses(self, path: str) -> set[str]:
+    @cached_method
+    def statuses(self, path: str) -> set[str]:
         """What became of those files: "added", "changed" or "removed"."""
         files = self.named(path)
         return {"changed" if f.old and f.new else "added" if f.new else "removed" for f in files}

@@ -1,9 +1,10 @@
 """Which files there are, before or after a change, under the loose names that prose gives them."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 
 from p8git.checks.claims.diff import Diff, endings, path_key
+from p8git.checks.claims.memo import cached_method
 from p8git.core.git.snapshot import SUBMODULE, Blob, Snapshot
 from p8git.core.kinds import is_source
 from p8git.core.law.patterns import path_matcher
@@ -18,8 +19,6 @@ class Files:
     def __init__(self, head: Snapshot, diff: Diff) -> None:
         self._head = head
         self._diff = diff
-        self.most_lines = cache(self._most_lines)
-        self._ignores = cache(self._read_ignores)
 
     def exists(self, path: str) -> bool:
         return bool(self._diff.named(path) or self._unchanged(path) or self._in_submodule(path))
@@ -37,7 +36,8 @@ class Files:
             for depth in range(len(parts))
         )
 
-    def _most_lines(self, path: str) -> int | None:
+    @cached_method
+    def most_lines(self, path: str) -> int | None:
         """The length of the longest version of any file so named; None if it is unknown."""
         changed = [blob for file in self._diff.named(path) for blob in (file.old, file.new) if blob]
         texts = [blob.text(MAX_FILE_BYTES) for blob in (*changed, *self._unchanged(path))]
@@ -54,7 +54,8 @@ class Files:
         folders = (self._head.blob("/".join(parts[:depth])) for depth in range(1, len(parts)))
         return any(blob and blob.mode == SUBMODULE for blob in folders)
 
-    def _read_ignores(self, folder: str) -> Callable[[str], bool]:
+    @cached_method
+    def _ignores(self, folder: str) -> Callable[[str], bool]:
         blob = self._head.blob(f"{folder}.gitignore")
         text = blob.text(MAX_FILE_BYTES) if blob else None
         try:

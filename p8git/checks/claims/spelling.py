@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from string import ascii_lowercase
+
+from p8git.checks.claims.memo import cached_method
 
 LONG_NAME = 8  # letters; shorter names that differ by one are seldom the same
 _INFLECTIONS = "ations ation ings ing ies ied ers er ed es ly s e y"
@@ -58,7 +60,6 @@ class Vocabulary:
 
     def __init__(self, texts: Callable[[], Iterable[str]]) -> None:
         self._texts = texts
-        self.has_one_like = cache(self._has_one_like)
 
     @cached_property
     def uses(self) -> Counter[str]:
@@ -78,7 +79,8 @@ class Vocabulary:
     def _sorted_keys(self) -> list[str]:
         return sorted(self._keys)
 
-    def _has_one_like(self, name: str) -> bool:
+    @cached_method
+    def has_one_like(self, name: str) -> bool:
         """Whether some name differs from a long one only in its last quarter, or by a typo."""
         spelled = key(name)
         start = spelled[: max(LONG_NAME, len(spelled) * 3 // 4)]

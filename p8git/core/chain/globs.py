@@ -32,7 +32,7 @@ class PathIndex:
         start, bracket, _ = glob.partition("[")
         names = [n for n in (start + bracket).split("/") if n and not re.search(_NOT_FIXED, n)]
         parts = re.split(rf"/|{_NOT_FIXED}", start)
-        numbers: Iterable[int] = range(len(self._paths))
+        numbers: Sequence[int] = range(len(self._paths))
         if names:
             numbers = min((self._by_name.get(name, []) for name in names), key=len)
         elif not all(part in self._listing for part in parts):
