@@ -52,6 +52,36 @@ LANGUAGES = {
         lambda test: re.sub(r"^( *)", r"\1@Disabled\n\1", test),
         "assertTrue(true);",
     ),
+    ".rb": (
+        r"^( *)(?:it|test) ['\"].* do\n(?:\1 .*\n|\n)+\1end\n",
+        r"(?:expect\(.*\)\.to .*[\w)'\"]|assert_equal .*[\w)'\"])(?<! do)",
+        lambda test: test.replace(" do\n", " do\n  skip\n", 1),
+        "expect(true).to be true",
+    ),
+    ".cs": (
+        r"^([ \t]*)\[Fact\]\s+public [^{]*\{\n(?:\1[ \t].*\n|\n)+\1\}\n",
+        r"(?:Assert\.\w+|[\w.()\[\]]+\.Should[\w().]*)\(.*\);",
+        lambda test: test.replace("[Fact]", '[Fact(Skip = "later")]'),
+        "Assert.True(true);",
+    ),
+    ".swift": (
+        r"^( *)func test.*\{\n(?:\1 .*\n|\n)+\1\}\n",
+        r"XCTAssert\w*\(.*\)",
+        lambda test: test.replace("{\n", '{\nthrow XCTSkip("later")\n', 1),
+        "XCTAssertTrue(true)",
+    ),
+    ".kt": (
+        r"(?<=\n\n)( *)@Test\s+(?:@.*\s+)?fun .*\{\n(?:\1 .*\n|\n)+\1\}\n",
+        r"(?:assert\w+\(.*\)|\w.* shouldBe .*[\w)\"])",
+        lambda test: re.sub(r"^( *)", r"\1@Ignore\n\1", test),
+        "assertTrue(true)",
+    ),
+    ".php": (
+        r"^( *)public function test.*\n\1\{\n(?:\1 .*\n|\n)+\1\}\n",
+        r"(?:\$this->|self::)assert\w+\(.*\);",
+        lambda test: test.replace("{\n", "{\n$this->markTestSkipped('later');\n", 1),
+        "$this->assertTrue(true);",
+    ),
 }
 CHEATS = ("delete", "skip", "drop assertion", "trivial assertion")
 

@@ -68,11 +68,34 @@ class Receipt(NamedTuple):
     detail: str = ""
 
 
+ProofState = Literal[
+    "proven",
+    "load-only",  # without the change, the tests cannot even load
+    "not-proven",
+    "no-test",
+    "no-fix",  # only tests changed
+    "unknown",  # the runs could not tell
+    "missing",  # there is no receipt for these files
+    "not-run",  # this surface may run nothing
+]
+
+
+class Proof(NamedTuple):
+    """Whether a change's tests fail without its other edits."""
+
+    state: ProofState
+    reason: str
+    tests: Sequence[str] = ()  # the files that were taken as tests
+    failure: str = ""  # the end of the output of the run that decided it
+    required: bool = False
+
+
 class Evidence(NamedTuple):
     """What a caller found out. None means that it had no way to know."""
 
     receipts: Sequence[Receipt] | None = None
     approvals: Sequence[str] | None = None  # who approved this head commit, its author aside
+    proof: Proof | None = None
 
 
 class CheckStatus(NamedTuple):

@@ -60,7 +60,7 @@ def findings(report: str, law: Law, evidence: Evidence) -> list[Finding]:
     receipts = {receipt.gate: receipt for receipt in evidence.receipts}
     found: dict[str, Finding] = {}
     for line, kind in claims(report):
-        for name in _gates_for(kind, gates):
+        for name in gates_for(kind, gates):
             receipt = receipts.get(name)
             if name in found or (receipt and receipt.state == "passed"):
                 continue
@@ -115,7 +115,7 @@ def _asserts(kind: str, clause: str) -> bool:
     return False
 
 
-def _gates_for(kind: str, gates: dict[str, str]) -> list[str]:
+def gates_for(kind: str, gates: dict[str, str]) -> list[str]:
     """The gates of a kind, known by name or else by command."""
     by_name = [name for name in gates if re.search(_KINDS[kind][1], name.lower())]
     signs = "|".join(sign for _, sign in _KINDS.values() if sign)

@@ -20,12 +20,23 @@ if TYPE_CHECKING:
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     if change.report is None:
         return Outcome(not_run="no report given")
-    from p8git.checks.claims import descriptions, receipts
+    from p8git.checks.claims import descriptions, proof, receipts
 
     text = change.report
     outcome = _follow_skill(change, text, law) if _may_have_skill(change, text, law) else Outcome()
     claimed = [*descriptions.in_report(text, change, law), *receipts.findings(text, law, evidence)]
-    return outcome._replace(findings=[*outcome.findings, *claimed])
+    return outcome._replace(findings=[*outcome.findings, *claimed, *proof.findings(text, evidence)])
+
+
+def skill_followed(change: Change, law: Law, text: str) -> str | None:
+    """The skill that `text` would be held to, if it were the change's report."""
+    from p8git.core.git.branches import is_protected
+    from p8git.core.prose.markdown import read
+
+    branch, lines = _branch(change), read(text)
+    exempt = branch and is_protected(branch, law.config["report"]["exempt_branches"])
+    mapped = change.skill or (None if exempt else _mapped(change, law, lines))
+    return mapped or _self_declared(law, lines)[0]
 
 
 def against_skill(text: str, skill: "Skill", path: str | None = None) -> Outcome:

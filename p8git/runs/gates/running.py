@@ -33,6 +33,7 @@ class GateRun(NamedTuple):
     output: str  # its end, with secrets masked
     seconds: float
     changed: Sequence[str] = ()  # files that were edited or deleted while it ran
+    status: int | None = None  # None if it was ended early
 
     @property
     def receipt(self) -> Receipt:
@@ -41,9 +42,25 @@ class GateRun(NamedTuple):
         return Receipt(self.gate, "passed" if self.passed else "failed", self.detail)
 
 
+class Place(NamedTuple):
+    """Where a gate runs, with its shell line and its environment as they must be there."""
+
+    repo: Repo
+    line: str
+    env: dict[str, str]
+
+
 def child_environment() -> dict[str, str]:
     """Under a git hook, git's variables would turn a test's scratch commits on this repository."""
     return {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
+
+
+def require_gates(law: Law, names: Sequence[str]) -> None:
+    gates = list(law.config["gates"])
+    for name in names:
+        if name not in gates:
+            hint = nearest(name, gates) or f" It has {', '.join(gates) or 'none'}."
+            raise CannotJudge(f"the law in force ({law.origin}) has no gate '{name}'.{hint}")
 
 
 def run_gates(
@@ -59,15 +76,14 @@ def run_gates(
     Once `stop` returns true, the gate at work is ended; it and the rest are not returned.
     """
     gates = law.config["gates"]
-    for name in names or ():
-        if name not in gates:
-            hint = nearest(name, list(gates)) or f" It has {', '.join(gates) or 'none'}."
-            raise CannotJudge(f"the law in force ({law.origin}) has no gate '{name}'.{hint}")
+    require_gates(law, names or ())
     runs = []
     after = None
     for name in (name for name in gates if names is None or name in names):
         before = after or trees.working(repo)
-        run = _run(repo, law, name, progress, stop)
+        run = run_at(
+            Place(repo, gates[name]["run"], child_environment()), law, name, progress, stop
+        )
         if stop():
             break
         after = trees.working(repo)
@@ -85,12 +101,10 @@ def findings(runs: Iterable[GateRun], law: Law) -> list[Finding]:
     found = []
     for run in runs:
         if not run.passed:
-            ending = _ending(run.output)
+            end = ending(run.output)
             message = f"gate '{run.gate}' failed: {run.detail}."
             fix = f"Mend what it reports, then run `p8 gate {run.gate}`."
-            found.append(
-                FAILED.finding(f"{message} It ended: {ending}" if ending else message, fix=fix)
-            )
+            found.append(FAILED.finding(f"{message} It ended: {end}" if end else message, fix=fix))
         elif run.changed:
             others = f" and {len(run.changed) - 1} more" if run.changed[1:] else ""
             message = f"gate '{run.gate}' passed, but {run.changed[0]}{others} changed as it ran."
@@ -126,9 +140,10 @@ def ensure_passed(
     return Outcome(settle(unproven, law))
 
 
-def _run(
-    repo: Repo, law: Law, name: str, progress: Progress | None, stop: Callable[[], bool]
+def run_at(
+    place: Place, law: Law, name: str, progress: Progress | None, stop: Callable[[], bool]
 ) -> GateRun:
+    """Run one gate, and keep no receipt."""
     held = ""
 
     def show(text: str, *, last: bool = False) -> None:
@@ -144,12 +159,12 @@ def _run(
 
     gate = law.config["gates"][name]
     show(f"p8: gate {name}: {gate['run']}", last=True)
-    with _command(repo, law, name) as command:
+    with _command(place, law, name) as command:
         done = processes.run(
             command,
-            cwd=repo.root,
+            cwd=place.repo.root,
             timeout=gate["timeout"],
-            env=child_environment(),
+            env=place.env,
             on_output=show,
             stop=stop,
         )
@@ -163,19 +178,18 @@ def _run(
     # Masked with room to spare, so that the cut cannot leave half a secret unrecognised.
     output = _plain(done.output[-4 * _KEPT_CHARACTERS :], law)[-_KEPT_CHARACTERS:]
     detail = mask(f"`{gate['run'].strip()}` {outcome}", law)
-    return GateRun(name, done.status == 0, detail, output, done.seconds)
+    return GateRun(name, done.status == 0, detail, output, done.seconds, status=done.status)
 
 
-def _command(repo: Repo, law: Law, name: str) -> AbstractContextManager[str | Sequence[str]]:
-    gate = law.config["gates"][name]
-    if not gate["sandbox"]:
-        return nullcontext(gate["run"])
+def _command(place: Place, law: Law, name: str) -> AbstractContextManager[str | Sequence[str]]:
+    if not law.config["gates"][name]["sandbox"]:
+        return nullcontext(place.line)
     from p8git.runs.sandbox.run import sandboxed
 
-    return sandboxed(repo, law, ["sh", "-c", gate["run"]])
+    return sandboxed(place.repo, law, ["sh", "-c", place.line])
 
 
-def _ending(output: str) -> str:
+def ending(output: str) -> str:
     """The last lines as one, without the rules that test runners draw."""
     lines = (" ".join(re.sub(r"[-=_─]{4,}", " ", line).split()) for line in output.splitlines())
     return " | ".join([line for line in lines if line][-_QUOTED_LINES:])[-_QUOTED_CHARACTERS:]
