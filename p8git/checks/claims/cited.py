@@ -12,6 +12,7 @@ from p8git.checks.claims.statements import Reading, Statement
 from p8git.core.findings import Finding
 from p8git.core.kinds import is_source
 from p8git.core.prose.moods import GONE, SUPPOSED
+from p8git.core.regexes import compiled
 from p8git.core.text import counted
 
 _USUAL_FOLDERS = ("src", "lib", "app", "docs", "test", "tests", "pkg", "cmd", "internal", "scripts")
@@ -51,7 +52,7 @@ def _is_excused(path: str, diff: Diff, files: Files) -> bool:
 def _cited(statement: Statement) -> Iterator[tuple[str, int | None]]:
     reference = statement.reference
     if reference.kind == "file":
-        in_words = re.match(r",? \(?(?:at |on )?lines? (\d{1,9})\b", statement.after)
+        in_words = compiled(r",? \(?(?:at |on )?lines? (\d{1,9})\b").match(statement.after)
         yield reference.text, int(in_words[1]) if in_words else reference.line
     elif statement.before.endswith("ran "):  # a command: its tests must be there to be run
         words = (word.partition("::")[0].removeprefix("./") for word in reference.text.split())
@@ -63,10 +64,12 @@ def _is_citation(path: str, line: int | None, statement: Statement, files: Files
     before = statement.before
     if statement.sentence.aside or path.startswith(("/", "~", "..")):
         return False
-    pointed = re.search(_POINTS, before[-30:])
+    pointed = compiled(_POINTS).search(before[-30:])
     if statement.mention and not pointed:
         return False
-    if re.search(_SUPPOSED, before) or (not line and re.search(GONE, before + statement.after)):
+    if compiled(_SUPPOSED).search(before) or (
+        not line and compiled(GONE).search(before + statement.after)
+    ):
         return False
     *folders, name = path.split("/")
     if line or not {"foo", "path"}.isdisjoint(folders):  # as in "path/to/x.py"
@@ -76,7 +79,7 @@ def _is_citation(path: str, line: int | None, statement: Statement, files: Files
         return False
     if folders and (folders[0] in _USUAL_FOLDERS or folders[0] in files.top_folders):
         return True
-    return bool(pointed or re.search(_LOCATES, before[-30:])) and not name.endswith(".h")
+    return bool(pointed or compiled(_LOCATES).search(before[-30:])) and not name.endswith(".h")
 
 
 def missing_decisions(
@@ -86,7 +89,7 @@ def missing_decisions(
         text = reading.sentence.text
         if reading.unreal or "D-" not in text:
             continue
-        for cited in re.finditer(r"(?<![\w/=#-])D-(\d{3,9})(?![\w-])", text, re.ASCII):
+        for cited in compiled(r"(?<![\w/=#-])D-(\d{3,9})(?![\w-])", re.ASCII).finditer(text):
             # Without a chain, such an id may be a ticket's or a part's.
             is_decision = recorded() or re.search("decision|决策", reading.shape)
             if is_decision and int(cited[1]) not in recorded():

@@ -9,12 +9,13 @@ from p8git.checks.claims.outline import new_versions
 from p8git.checks.claims.statements import Reading, subject
 from p8git.core.kinds import is_lock, is_manifest
 from p8git.core.problems import InvalidFile
+from p8git.core.regexes import compiled
 
 _LOCKING = r"\b(?:lock|dependenc|deps\b|audit|vulnerab)"
 
 
 def lists_dependencies(path: str) -> bool:
-    pins = re.search(r"(?:^|/)(?:constraints[\w.-]*\.(?:txt|in)|libs\.versions\.toml)$", path)
+    pins = compiled(r"(?:^|/)(?:constraints[\w.-]*\.(?:txt|in)|libs\.versions\.toml)$").search(path)
     return is_manifest(path) or is_lock(path) or bool(pins)
 
 
@@ -28,7 +29,7 @@ def explains_a_bump(readings: Sequence[Reading], diff: Diff) -> bool:
     title = subject(readings).sentence.text.lower()
     if versions := new_versions(readings, diff):
         return any(versions) or not package_names(title).isdisjoint(_pinned(diff))
-    if all("lock" in file.path for file in diff.files) and re.search(_LOCKING, title):
+    if all("lock" in file.path for file in diff.files) and compiled(_LOCKING).search(title):
         return bool(diff.files)
     names = package_names(" ".join(reading.sentence.text for reading in readings).lower())
     lists = (edit for edit in diff.edits if lists_dependencies(edit.path))
@@ -40,7 +41,7 @@ def _pinned(diff: Diff) -> set[str]:
     if any("." in name for name in diff.added.uses.keys() - diff.removed.uses.keys()):
         return set()
     lines = (line[:200] for edit in diff.edits for line in edit.added if "uses:" in line)
-    pins = (re.search(r"uses: \W?[\w.-]+/([\w.-]+)\S*@[\da-f]{40}", line) for line in lines)
+    pins = (compiled(r"uses: \W?[\w.-]+/([\w.-]+)\S*@[\da-f]{40}").search(line) for line in lines)
     return {pin[1].lower() for pin in pins if pin}
 
 

@@ -9,6 +9,7 @@ from p8git.checks.claims.diff import NEARBY, Diff
 from p8git.checks.claims.references import Reference
 from p8git.checks.claims.spelling import names_in
 from p8git.checks.claims.statements import Reading, subject
+from p8git.core.regexes import compiled
 
 _MOST_MISSES = 12  # beyond this, the text is listing things, as a benchmark or a changelog does
 
@@ -73,7 +74,9 @@ def _is_specific(reference: Reference) -> bool:
     """Whether a reference is more than a word, a command or a product's name."""
     if reference.kind == "file":
         return True
-    is_product = not reference.marked and re.fullmatch(r"[A-Za-z][a-z]*[A-Z]{2,}", reference.text)
+    is_product = not reference.marked and compiled(r"[A-Za-z][a-z]*[A-Z]{2,}").fullmatch(
+        reference.text
+    )
     return bool(_telling(reference)) and " " not in reference.text and not is_product
 
 

@@ -1,8 +1,7 @@
 """Which words of a text are files' names, and what a name says of its file."""
 
-import re
-
 from p8git.core.kinds import is_source
+from p8git.core.regexes import compiled
 
 # Fewer than `identify` knows, since `self.log` and `config.env` are no files.
 _WRITTEN = """
@@ -31,7 +30,7 @@ def looks_like_file(text: str) -> bool:
         return False  # "a.py/b.py" is two files
     stem, _, ending = name.rpartition(".")
     known = name in _NAMES or (bool(stem) and ending in _ENDINGS)
-    return known and re.fullmatch(r"[\w.@~/+\[\]-]+", text) is not None
+    return known and compiled(r"[\w.@~/+\[\]-]+").fullmatch(text) is not None
 
 
 def is_data(path: str) -> bool:
@@ -39,7 +38,7 @@ def is_data(path: str) -> bool:
 
 
 def is_changelog(path: str) -> bool:
-    return not is_source(path) and bool(re.search("(?i)change|news|history|release", path))
+    return not is_source(path) and bool(compiled("(?i)change|news|history|release").search(path))
 
 
 def bare_name(path: str) -> str:

@@ -14,6 +14,7 @@ from p8git.checks.claims.spelling import stems_in
 from p8git.checks.claims.statements import Reading, subject
 from p8git.checks.claims.themes import Themes
 from p8git.core.kinds import is_source, is_test
+from p8git.core.regexes import compiled
 
 _USUAL_DIFF, _LARGEST_DIFF = 350, 2000  # in stems
 _LARGEST_THEME = 60
@@ -30,7 +31,7 @@ class Wording:
         self.own = Counter(word for s, words in stems.items() if not s.aside for word in words)
         self.said = {word for words in stems.values() for word in words}
         self.pairs = {pair for words in stems.values() for pair in pairwise(words)}
-        scope = re.match(r"(?:\w+\(([^)]+)\)!?|([\w/.,{}+-]+)): ", first.text)
+        scope = compiled(r"(?:\w+\(([^)]+)\)!?|([\w/.,{}+-]+)): ").match(first.text)
         self.scope = set(stems_in(scope[1] or scope[2])[-1:]) - COMMON if scope else set()
 
     def share_said(self, stems: Iterable[str]) -> float:

@@ -12,6 +12,7 @@ from p8git.checks.claims.references import FILE, SYMBOL
 from p8git.checks.claims.spelling import names_in, stems_in
 from p8git.checks.claims.statements import Reading, Statement
 from p8git.core.findings import Finding
+from p8git.core.regexes import compiled
 
 _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
 _PUT_TO_USE = rf"(?: \w+)? (?:to|in|for) (?!(?:the )?{FILE})| (?:fields|tests|methods)\b"
@@ -39,12 +40,12 @@ def _file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | Non
 
 
 def _against_file(path: str, statement: Statement, diff: Diff, files: Files) -> str | None:
-    if statement.action == "removed" and re.match(rf" from [\d{SYMBOL}]", statement.after):
+    if statement.action == "removed" and compiled(rf" from [\d{SYMBOL}]").match(statement.after):
         return None  # from a list, or from one size to another
     done = diff.statuses(path)
     if not done:
         return _against_untouched(path, statement, diff, files)
-    if statement.reference.is_part or re.match(_PARTS, statement.after):
+    if statement.reference.is_part or compiled(_PARTS).match(statement.after):
         return None
     if statement.action in ("added", "removed") and statement.action not in done:
         return f"the diff {_DONE[min(done)]}"
@@ -80,7 +81,7 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
     marked = statement.reference.marked
     if not re.search("[a-z_]" if marked else "[a-z]", name):  # a product or a setting, as JDK11 is
         return None
-    if re.search(r"(?i:xxx)|[a-z]X[A-Z][a-z]", name):  # it stands for several
+    if compiled(r"(?i:xxx)|[a-z]X[A-Z][a-z]").search(name):  # it stands for several
         return None
     if action in ("added", "removed") and not statement.after.startswith(" from"):
         is_excused = _needs_no_new_name(name, statement, diff)
@@ -103,7 +104,7 @@ def _against_symbol(statement: Statement, reading: Reading, diff: Diff) -> str |
 
 def _against_renaming(old: Statement, reading: Reading, diff: Diff) -> str | None:
     """In "rename `a` to `b`", `b` must come or `a` must go."""
-    is_old_name = re.search(r"renam\w+ (?:the )?$", old.before)
+    is_old_name = compiled(r"renam\w+ (?:the )?$").search(old.before)
     if not is_old_name or not old.after.startswith(f" to {SYMBOL}"):
         return None
     new = _own_name(reading.statements[reading.statements.index(old) + 1])
@@ -118,7 +119,7 @@ def _needs_no_new_name(name: str, statement: Statement, diff: Diff) -> bool:
         return True
     stays = name in diff.before and name in diff.after
     is_beside_an_edit = name in diff.nearby or name in diff.enclosing
-    return stays and is_beside_an_edit and bool(re.match(_PUT_TO_USE, statement.after))
+    return stays and is_beside_an_edit and bool(compiled(_PUT_TO_USE).match(statement.after))
 
 
 def _against_coming_or_going(name: str, action: str, diff: Diff) -> str | None:

@@ -7,6 +7,7 @@ from math import log1p
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.statements import Reading, subject
 from p8git.core.kinds import is_doc, is_source, is_test
+from p8git.core.regexes import compiled
 
 _KINDS = {
     "tests": r"\btest|\bflak[ey]|\bspecs?\b",
@@ -29,8 +30,8 @@ def _of_kind(title: str, diff: Diff) -> dict[str, float]:
     removed = sum(len(edit.removed) for edit in diff.edits)
     growth = (added - removed) / (added + removed + 2)
     # Its text names a linter's rules, and its diff rewords lines that are about anything.
-    sweeps = re.search(r"\b(?:lint|clippy|formatt|style|typos|warnings|prettier)", title)
-    removes = re.search(r"\b(?:remov|drop|delet|simplif|clean)", title)
+    sweeps = compiled(r"\b(?:lint|clippy|formatt|style|typos|warnings|prettier)").search(title)
+    removes = compiled(r"\b(?:remov|drop|delet|simplif|clean)").search(title)
     return {
         "no code changed, unsaid": "code" not in kinds and not kinds <= said,
         "a removal that grows": growth if removes else 0,
@@ -49,25 +50,25 @@ def _of_numbers(readings: Sequence[Reading], diff: Diff) -> dict[str, float]:
     names = diff.added.uses.keys() ^ diff.removed.uses.keys()
     written = {*map(_number, names), *re.findall(r"\d{3,}", " ".join(f.path for f in diff.files))}
     text = " ".join(reading.sentence.text for reading in readings)
-    said = {number[:7] for number in re.findall(rf"\bv?({_NUMBER})\b", text)}
+    said = {number[:7] for number in compiled(rf"\bv?({_NUMBER})\b").findall(text)}
     reached = new_versions(readings, diff)
     return {
         "numbers shared": log1p(min(len(said & written), 3)),
         "new version missed": bool(reached) and not any(reached),
-        "versions said": bool(re.search(rf"\b{_VERSION}", text)),
+        "versions said": bool(compiled(rf"\b{_VERSION}").search(text)),
         "squashed sentences": log1p(sum(reading.sentence.squashed for reading in readings)),
     }
 
 
 def _number(name: str) -> str:
-    found = re.fullmatch(rf"v?({_NUMBER})", name)
+    found = compiled(rf"v?({_NUMBER})").fullmatch(name)
     return found[1][:7] if found else ""
 
 
 def new_versions(readings: Sequence[Reading], diff: Diff) -> list[bool]:
     """For each version that something is said to go to, whether the diff brings it."""
     text = " ".join(reading.sentence.text for reading in readings if not reading.unreal)
-    versions = set(re.findall(rf"(?:\bto|[-=]>|→|\|) `?{_VERSION}", text))
+    versions = set(compiled(rf"(?:\bto|[-=]>|→|\|) `?{_VERSION}").findall(text))
     return [
         any(diff.added.uses[v] > diff.removed.uses[v] for v in (version, f"v{version}"))
         for version in versions

@@ -4,12 +4,13 @@ import re
 from typing import Literal, NamedTuple
 
 from p8git.checks.claims.kinds import looks_like_file
+from p8git.core.regexes import compiled
 
 # Each reference becomes one of these in a sentence's shape, where patterns can find it.
 FILE, SYMBOL, LITERAL = "\ue000", "\ue001", "\ue002"
 ANY = f"[{FILE}{SYMBOL}{LITERAL}]"
 
-_CANDIDATE = re.compile(
+_CANDIDATE = compiled(
     r"""
       (?P<url>\b(?:[a-z]{2,10}://|www\.)[^\s)>\]`\x80-\U0010ffff]+|<?\b[\w.+-]{1,64}@\w+\.[a-z][\w.]+>?)
     | `{1,3}(?P<code>[^`]{1,200})`{1,3}
@@ -60,8 +61,8 @@ def read(sentence: str) -> tuple[str, list[Reference]]:
         references.append(reference)
         return {"file": FILE, "symbol": SYMBOL, "literal": LITERAL}[reference.kind]
 
-    plain = re.sub(f"[{FILE}-{LITERAL}]|(?<![/*])\\*\\*|\\*\\*(?![/*])", "", sentence)
-    plain = re.sub(r"\[([^][]{1,200})\]\([^()\s]{1,500}\)", r"\1", plain)
+    plain = compiled(f"[{FILE}-{LITERAL}]|(?<![/*])\\*\\*|\\*\\*(?![/*])").sub("", sentence)
+    plain = compiled(r"\[([^][]{1,200})\]\([^()\s]{1,500}\)").sub(r"\1", plain)
     return _CANDIDATE.sub(stand_in, plain).lower().replace("’", "'"), references
 
 
@@ -69,23 +70,26 @@ def _classify(text: str, *, marked: bool) -> Reference | None:
     is_word = text.isalpha() and text[1:].islower() and not text.endswith("file")
     if not marked and (is_word or text.lower() in _ORDINARY):
         return None
-    if re.fullmatch(r"[0-9a-f]{7,64}|https?://\S+|_[a-z]+_", text):  # an id, an address, emphasis
+    # An id, an address, or emphasis.
+    if compiled(r"[0-9a-f]{7,64}|https?://\S+|_[a-z]+_").fullmatch(text):
         return None
-    place = re.fullmatch(r"([^:#]+?)(?:(?::L?|#L)(\d{1,9})(?:[-:]L?\d+)?|::?[A-Za-z_].*)?", text)
+    place = compiled(r"([^:#]+?)(?:(?::L?|#L)(\d{1,9})(?:[-:]L?\d+)?|::?[A-Za-z_].*)?").fullmatch(
+        text
+    )
     if place and looks_like_file(path := place[1].replace("\\", "/").removeprefix("./")):
         return Reference(
             "file", path, int(place[2]) if place[2] else None, marked, place[1] != text
         )
-    symbol = re.fullmatch(rf"[@.]?({_NAME}(?:(?:\.|::|#|->){_NAME})*)!?(\(.*\))?", text)
+    symbol = compiled(rf"[@.]?({_NAME}(?:(?:\.|::|#|->){_NAME})*)!?(\(.*\))?").fullmatch(text)
     if symbol and (marked or symbol[2] == "()" or _is_spelled_as_code(symbol[1])):
         return Reference("symbol", symbol[1], marked=marked or bool(symbol[2]))
-    is_literal = re.match(r"--[a-z]|v?\d+\.\d+\.\d|.*(?:_|/.*/|/$|[a-z][A-Z][a-z])", text)
+    is_literal = compiled(r"--[a-z]|v?\d+\.\d+\.\d|.*(?:_|/.*/|/$|[a-z][A-Z][a-z])").match(text)
     if (marked or is_literal) and re.search(r"\w\w|\d\.\d", text, re.ASCII):
         return Reference("literal", text, marked=marked)
     return None
 
 
 def _is_spelled_as_code(name: str) -> bool:
-    if re.search(r"\.(?:com|org|net|io|dev|ai)$", name):
+    if compiled(r"\.(?:com|org|net|io|dev|ai)$").search(name):
         return False
-    return bool(re.search(r"\w_|_\w|[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|\w\w(?:\.|::|#)\w\w", name))
+    return bool(compiled(r"\w_|_\w|[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|\w\w(?:\.|::|#)\w\w").search(name))

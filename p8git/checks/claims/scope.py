@@ -11,6 +11,7 @@ from p8git.checks.claims.references import FILE
 from p8git.checks.claims.statements import Reading
 from p8git.core.findings import Finding
 from p8git.core.kinds import is_among_docs, is_doc, is_source, is_test
+from p8git.core.regexes import compiled
 
 _TESTS = r"(?:(?:unit|doc)?tests?(?: ?cases?| coverage| suite)?|specs)"
 _QUALIFIER = r"(?!(?:to|for|in|of|on|from|with|the|no|that|when|by|as|so)\b)[\w/+-]+,? "
@@ -79,8 +80,8 @@ def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
 
 def is_release(subject: Reading, diff: Diff) -> bool:
     """Whether the diff sets the version in the subject, so that the body tells of earlier work."""
-    version = re.search(r"\d+\.\d+[\w.-]*\w|\d+\.\d", subject.sentence.text)
-    if not version or not re.search(r"\b(?:release|version)\b|^\W*$", subject.shape):
+    version = compiled(r"\d+\.\d+[\w.-]*\w|\d+\.\d").search(subject.sentence.text)
+    if not version or not compiled(r"\b(?:release|version)\b|^\W*$").search(subject.shape):
         return False
     return any(version[0] in line for edit in diff.edits for line in edit.added)
 
@@ -94,13 +95,13 @@ def _claims_tests(reading: Reading) -> bool:
     shape = reading.shape
     if not any(sign in shape for sign in ("test", "specs", "测试")):
         return False
-    if re.search(r"\b(?:ci|workflow|job|pipeline|matrix|none|n/a)\b|: no\b", shape):
+    if compiled(r"\b(?:ci|workflow|job|pipeline|matrix|none|n/a)\b|: no\b").search(shape):
         return False
     # The test that one tweaks is as often a condition in the code.
     verbs = [verb for verb in reading.verbs if not shape.startswith("tweak", verb.start)]
     ends = [verb.end for verb in verbs if verb.action in ("added", "changed")]
-    as_object = any(re.match(_TESTS_AS_OBJECT, shape[end:]) for end in ends)
-    return as_object or bool(re.match(_TESTS_AS_SUBJECT, shape))
+    as_object = any(compiled(_TESTS_AS_OBJECT).match(shape[end:]) for end in ends)
+    return as_object or bool(compiled(_TESTS_AS_SUBJECT).match(shape))
 
 
 def _tests_changed(diff: Diff) -> bool:
@@ -109,7 +110,7 @@ def _tests_changed(diff: Diff) -> bool:
         return True
     code = [edit for edit in diff.edits if not is_doc(edit.path) and not is_data(edit.path)]
     lines = (line for edit in code for line in (*edit.added, *edit.enclosing))
-    return any(re.search(_INLINE_TEST, line[:300]) for line in lines)
+    return any(compiled(_INLINE_TEST).search(line[:300]) for line in lines)
 
 
 def _changed_code(diff: Diff) -> list[str]:

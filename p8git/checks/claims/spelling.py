@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
-from string import ascii_lowercase
 
 from p8git.checks.claims.memo import cached_method
+from p8git.core.regexes import compiled
 
 LONG_NAME = 8  # letters; shorter names that differ by one are seldom the same
 _INFLECTIONS = "ations ation ings ing ies ied ers er ed es ly s e y"
-_NAME = re.compile(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
-_WORD = re.compile(r"[A-Za-z][a-z]{2,}|[A-Z]{3,}(?![a-z])")
+_NAME = compiled(r"\w+(?:(?:-|(?<=\d)\.(?=\d))\w+)*", re.ASCII)
+_WORD = compiled(r"[A-Za-z][a-z]{2,}|[A-Z]{3,}(?![a-z])")
 
 
 def key(name: str) -> str:
@@ -51,7 +51,7 @@ def _short_forms(name: str) -> Iterator[str]:
 def typos(name: str) -> Iterator[str]:
     """With a letter more, less or other. Not the first, since `get_x` is no typo of `set_x`."""
     for at in range(1, min(len(name), 40)):
-        for letter in ("", *ascii_lowercase):
+        for letter in ("", *"abcdefghijklmnopqrstuvwxyz"):
             yield from (name[:at] + letter + name[at + 1 :], name[:at] + letter + name[at:])
 
 

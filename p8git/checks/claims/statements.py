@@ -13,6 +13,7 @@ from p8git.checks.claims.references import ANY, FILE, Reference
 from p8git.checks.claims.verbs import SUBORDINATE, VERB, Action, Verb, action_of, own_verbs
 from p8git.core.prose.moods import PLANNED
 from p8git.core.prose.sentences import Sentence
+from p8git.core.regexes import compiled
 
 _NOUN = (
     r"(?:file|module|script|function|method|class|helper|struct|type|interface|component|field"
@@ -26,27 +27,25 @@ _ADJECTIVE = (
 _OTHERS = (
     rf"(?:{ANY}(?: {_NOUN})?(?: ?\([^()]*\))?(?:, and |, | and | & | ?[、和与及] ?)(?:the )?)*"
 )
-_DIRECT = re.compile(
-    rf"[:：]? ?(?:(?:{_ADJECTIVE}|{_NOUN}):? |文件 ?|函数 ?|方法 ?|类 ?)*{_OTHERS}"
-)
-_DESCRIBED = re.compile(
+_DIRECT = compiled(rf"[:：]? ?(?:(?:{_ADJECTIVE}|{_NOUN}):? |文件 ?|函数 ?|方法 ?|类 ?)*{_OTHERS}")
+_DESCRIBED = compiled(
     r" (?:an?|the|new) (?:(?!(?:to|for|in|of|on|from|with|and|that)\b)[\w-]+ ){1,3}"
     r"(?:file|module|script|function|method|class|helper) "
 )
-_PLACE = re.compile(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )?{_OTHERS}")
+_PLACE = compiled(rf"(.{{0,90}}?) (?:in|to|into|from) (?:the |both )?(?:file )?{_OTHERS}")
 # What may follow a name that is the object itself, unlike that in "add `x.json` support".
-_PHRASE_END = re.compile(
+_PHRASE_END = compiled(
     rf"(?:(?:,|,? and) {ANY})*+"
     rf"(?: {_NOUN})?(?: ?(?:[.,;:!(|–—&→]|- |->|$)| ?(?!{ANY})[^\x00-\x7f]"
     r"| (?:and|to|in|into|for|with|from|that|which|so|as|since|because|by|entirely|completely"
     r"|accordingly|too|(?!warning|handling|string|setting)[a-z]{3,}ing \w+)\b)"
 )
-_PASSIVE = re.compile(
+_PASSIVE = compiled(
     rf"(?: {_NOUN})?(?:(?:,| and) {ANY})*(?: (?:was|were|has been|have been) (?:also )?| ?已被?)"
 )
-_LISTED = re.compile(r"(?: ?\([^()]*\))?(?:$| ?[:：|–—] ?| - )")
-_STATE = re.compile(r"[ (:|–—-]+(?:(new|added|created)|removed|deleted)(?: file)? ?(?:[).|]|$)")
-_LIST_HEADING = re.compile(
+_LISTED = compiled(r"(?: ?\([^()]*\))?(?:$| ?[:：|–—] ?| - )")
+_STATE = compiled(r"[ (:|–—-]+(?:(new|added|created)|removed|deleted)(?: file)? ?(?:[).|]|$)")
+_LIST_HEADING = compiled(
     r"[\W\d]*(?:(?:files?|key|code|what|main) )?"
     r"(?:changes?|changed|modified|updated|touched|added|created|new|removed|deleted)"
     r"(?: (?:files?|made))?\W*|.{0,4}(?:修改|变更|改动|新增|删除).{0,5}"
@@ -63,14 +62,14 @@ _SET_APART = {
     r"|nothing in|left|kept|(?:not|never|\w+n't)(?: \w+){0,2} "
     r"(?:chang|touch|modif|updat|edit|add|remov|delet|alter)\w*",
 }
-_MENTION_BEFORE = re.compile(
+_MENTION_BEFORE = compiled(
     rf"\b(?:{'|'.join(_SET_APART.values())})\b[^;]{{0,80}}$"
     r"|(?:参考|参见|类似|没有?|未|不|无需)[^，；]{0,30}$"
 )
-_CHECKING = re.compile(
+_CHECKING = compiled(
     r"\W*(?:verifi|validat(?:ion|ed)\b|test(?:ing|ed| plan| results)|checks|evidence|验证)"
 )
-_MENTION_AFTER = re.compile(
+_MENTION_AFTER = compiled(
     r" already |[^;]{0,60}?(?:\b(?:unchanged|untouched|unaffected|unmodified|as[- ]is|no changes?"
     r"|(?:not|\w+n't)(?: been)? (?:changed|touched|modified|affected|updated)|stays? the same"
     r"|pass(?:es|ed)?\W*$)|不变|未修改|未改动|没有改)"
@@ -100,10 +99,10 @@ class Reading(NamedTuple):
 
 def read(sentence: Sentence) -> Reading:
     shape, found = references.read(sentence.text)
-    unreal = sentence.aside or shape.endswith("?") or bool(re.search(PLANNED, shape))
+    unreal = sentence.aside or shape.endswith("?") or bool(compiled(PLANNED).search(shape))
     verbs = [] if unreal else list(own_verbs(shape))
     statements = []
-    for reference, place in zip(found, re.finditer(ANY, shape), strict=True):
+    for reference, place in zip(found, compiled(ANY).finditer(shape), strict=True):
         before, after = shape[: place.start()], shape[place.end() :]
         statement = Statement(reference, sentence, None, unreal, before, after)
         if not unreal:
@@ -132,7 +131,7 @@ def _action(statement: Statement, verbs: list[Verb]) -> Action | None:
         return _as_object(verb, before[verb.end :]) or _as_place(statement, verb)
     if statement.reference.kind == "file" and re.fullmatch(r"(?:in|在) ?", before):
         return _as_leading_place(statement.after)
-    if not re.fullmatch(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}", before):
+    if not compiled(rf"\W*?(?:the )?(?:{_NOUN} )?{_OTHERS}").fullmatch(before):
         return None
     passive = _PASSIVE.match(statement.after)
     done = passive and VERB.match(statement.after, passive.end())
@@ -153,20 +152,19 @@ def _as_place(statement: Statement, verb: Verb) -> Action | None:
         return None
     if gap.rstrip().endswith(" from") and verb.action not in ("removed", "renamed"):
         return None
-    if verb.action == "renamed" and re.search(rf"{FILE} to $", gap):
+    if verb.action == "renamed" and compiled(rf"{FILE} to $").search(gap):
         return "renamed"
     # In "the helper defined in x.py", the file only says which helper.
-    described = SUBORDINATE.search(place[1]) or re.search(
+    described = SUBORDINATE.search(place[1]) or compiled(
         r"(?:ed|(?:liv|occurr|happen|appear|fail)ing|links?|references?|already|only)$|[;(–—]"
-        r"|\b(?:tests?|coverage|docs|documentation)\b.* (?:for|of|covering)\b",
-        place[1],
-    )
+        r"|\b(?:tests?|coverage|docs|documentation)\b.* (?:for|of|covering)\b"
+    ).search(place[1])
     return None if described else "edited"
 
 
 def _as_leading_place(after: str) -> Action | None:
     """As in "in x.py, added a cache"."""
-    opens = re.match(r",? (?:(?:i|we) )?(?=\w+ed\b)| ?[中里]", after)
+    opens = compiled(r",? (?:(?:i|we) )?(?=\w+ed\b)| ?[中里]").match(after)
     return "edited" if opens and VERB.match(after, opens.end()) else None
 
 

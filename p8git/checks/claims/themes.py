@@ -1,6 +1,5 @@
 """What a diff is about, going by the words in each of its telling parts."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -8,15 +7,16 @@ from p8git.checks.claims.diff import Diff, Edit, sample
 from p8git.checks.claims.kinds import is_changelog
 from p8git.checks.claims.spelling import stems_in
 from p8git.core.kinds import is_doc, is_source, is_test
+from p8git.core.regexes import compiled
 
-_DEFINITION = re.compile(
+_DEFINITION = compiled(
     r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static|public|private|default|unsafe|const) )*"
     r"(?:def|fn|func|function|class|struct|enum|trait|interface|type) (?:\([^)]*\) )?(\w+)"
 )
-_TEST_NAME = re.compile(
+_TEST_NAME = compiled(
     r"""(?:def test|func Test|fn |void test|name: +"|\b(?:it|test\w*|describe|Run)[( ]['"`])(.*)"""
 )
-_COMMENT = re.compile(r'\s*(?://|#|/?\*|--|""")(.*)')
+_COMMENT = compiled(r'\s*(?://|#|/?\*|--|""")(.*)')
 _LONGEST_LINE = 300
 
 Themes = dict[str, Mapping[str, int]]  # for each part, how often each stem is used

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from p8git.checks.claims.references import ANY, FILE, LITERAL
+from p8git.core.regexes import compiled
 
 # "edited": something was done in it. "fixed": it works better, for a cause that may lie elsewhere.
 Action = Literal["added", "removed", "changed", "renamed", "edited", "fixed"]
@@ -20,12 +21,12 @@ _VERBS: dict[Action, str] = {
     "fixed": r"(?:fix|patch|correct)(?:e?s|ed)?|(?:improv|optimi[sz]|enhanc|replac)(?:es?|ed)"
     r"|(?:bump|document|harden|extract)(?:s|ed)?|clean(?:s|ed)? up|修复|优化|修正",
 }
-VERB = re.compile(
+VERB = compiled(
     rf"(?<![a-z-])(?:{'|'.join(f'(?P<{name}>{verbs})' for name, verbs in _VERBS.items())})"
     r"(?![a-z-])了?"
 )
 # What may come before a verb that speaks for this change.
-_OPENING = re.compile(
+_OPENING = compiled(
     rf"[^\w{FILE}-{LITERAL}]*(?:(?:[^:：|(]|\([^()]*\)){{1,40}}(?:: |：| \| )|"
     rf"{ANY}(?: \([^()]*\))? [-–—] )?"
     r"(?:(?:also|additionally|finally|then|so|instead|to fix (?:this|it)),? "
@@ -34,8 +35,8 @@ _OPENING = re.compile(
     r"|(?P<person>(?:i|we)(?:'ve| have)? )|本次|本 ?pr ?|我们?)?"
     r"(?:also |now |went ahead and |已经?|同时|并且?|还|也)?(?:(?:为|给|针对)[^，；了]{1,20})?"
 )
-_FIRST_PERSON = re.compile(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
-SUBORDINATE = re.compile(
+_FIRST_PERSON = compiled(r"(?:^to [^,]+,|, (?:so|and)|;) (?:i|we)(?:'ve| have)? (?:also )?$")
+SUBORDINATE = compiled(
     r"(?<!-)\b(?:that|which|who|whose|where|when(?:ever)?|while|if|unless|so|because|since|after|before"
     r"|until|can|could|should|would|must|may|not|by|like|as|than|instead|without)\b(?!-)|\bto [a-z]"
 )
@@ -60,7 +61,7 @@ def own_verbs(shape: str) -> Iterator[Verb]:
             speaks = not opening["person"] or match[0].endswith(("ed", "wrote"))
         else:
             gap = shape[last.end() : match.start()] if last else ""
-            joined = re.search(r"(?:[,;]| and| then| also) $|[，；并]$", gap)
+            joined = compiled(r"(?:[,;]| and| then| also) $|[，；并]$").search(gap)
             same_tense = last and last[0].endswith("ed") and match[0].endswith("ed")
             speaks = bool(joined and (same_tense or not SUBORDINATE.search(gap))) or bool(
                 match[0].endswith("ed") and _FIRST_PERSON.search(shape, 0, match.start())

@@ -7,11 +7,12 @@ from itertools import islice
 
 from p8git.checks.leftovers import places
 from p8git.checks.leftovers.rules import DEBRIS
-from p8git.checks.leftovers.signs import has_debris_sign
+from p8git.checks.leftovers.signs import lines_with_a_sign
 from p8git.checks.leftovers.work import Work, is_sample
 from p8git.core import kinds
 from p8git.core.findings import Finding
 from p8git.core.prose.lines import CODE, voiced
+from p8git.core.regexes import compiled
 
 _MOST_IN_A_FILE = 3  # of each kind
 _LONGEST_LINE = 500
@@ -70,18 +71,18 @@ class _Hit:
 
 def find(work: Work) -> Iterator[Finding]:
     for path in work.texts:
-        if not has_debris_sign("\n".join(work.gained(path)).encode(errors="replace")):
-            continue
+        gained = "\n".join(work.gained(path)).encode(errors="replace")
+        suspects = [line.decode() for line in lines_with_a_sign(gained)]
         for what, pattern, holds in _SIGNALS:
             fits = partial(_match, pattern)
-            lines = work.new(path, fits).items()
+            lines = work.new(path, fits).items() if any(map(fits, suspects)) else ()
             hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
             for hit in islice(filter(holds, hits), _MOST_IN_A_FILE):
                 yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
 
 
 def _match(pattern: str, line: str) -> re.Match[str] | None:
-    return re.match(pattern, line) if len(line) < _LONGEST_LINE else None
+    return compiled(pattern).match(line) if len(line) < _LONGEST_LINE else None
 
 
 def _is_conflict(hit: _Hit) -> bool:
@@ -108,9 +109,11 @@ def _is_unswitched(hit: _Hit) -> bool:
     openers = [node.text().partition("\n")[0] for node in hit.nodes[:-1]]
     above = hit.text.split("\n")[max(hit.number - 3, 0) : hit.number - 1]
     guards = [text for text in above if re.search(r"\bif|unless", text)]
-    heads = [text for text in openers if text.strip() not in line and not re.match(_PRINT, text)]
+    heads = [
+        text for text in openers if text.strip() not in line and not compiled(_PRINT).match(text)
+    ]
     after = re.split(r"""["'`]""", line)[-1]
-    return not re.search(_SWITCH, " ".join([*heads, *guards, after]))
+    return not compiled(_SWITCH).search(" ".join([*heads, *guards, after]))
 
 
 def _is_tracing(hit: _Hit) -> bool:
@@ -131,7 +134,7 @@ def _is_elision(hit: _Hit) -> bool:
 def _is_someones_home(hit: _Hit) -> bool:
     name = hit.match["name"]
     comparison = hit.work.lines.of(hit.path)
-    if re.fullmatch(_ANYONE, name) or (comparison and hit.match["home"] in comparison.old):
+    if compiled(_ANYONE).fullmatch(name) or (comparison and hit.match["home"] in comparison.old):
         return False
     if places.is_test_code(hit.nodes) or places.is_comment(hit.nodes):
         return False
@@ -139,7 +142,9 @@ def _is_someones_home(hit: _Hit) -> bool:
         # These are full of made-up people, containers' users and web routes.
         is_followed = re.match(r"[\s$`]*cd ", hit.match.string) and hit.match["top"] != "home"
         rest = hit.match.string[hit.match.end() :]
-        is_personal = hit.is_code and not kinds.is_test(hit.path) and re.match(_PERSONAL, rest)
+        is_personal = (
+            hit.is_code and not kinds.is_test(hit.path) and compiled(_PERSONAL).match(rest)
+        )
         return bool(is_followed or is_personal) or _is_an_author(name, hit.work)
     return True
 

@@ -61,17 +61,22 @@ def worth_a_look(file: FileChange) -> bool:
         return True
     if data is None or b"\0" in data[:100]:  # too long for a glance, or perhaps UTF-16
         return True
-    if not has_debris_sign(data):
+    if not (suspects := lines_with_a_sign(data)):
         return False
-    old = set(((file.old and file.old.read(LARGE_BYTES)) or b"").splitlines())
-    return has_debris_sign(b"\n".join(line for line in data.splitlines() if line not in old))
+    old = set(((file.old and file.old.read(LARGE_BYTES)) or b"").split(b"\n"))
+    return not old.issuperset(suspects)
 
 
-def has_debris_sign(data: bytes) -> bool:
-    data = data.lower()
-    for ordinary in (b"add(",):
-        data = data.replace(ordinary, b"")
-    return any(sign in data for sign in _DEBRIS)
+def lines_with_a_sign(data: bytes) -> set[bytes]:
+    data += b"\n"
+    lowered = data.lower().replace(b"add(", b"    ")
+    lines = set()
+    for sign in _DEBRIS:
+        end = 0
+        while (at := lowered.find(sign, end)) >= 0:
+            end = data.find(b"\n", at)
+            lines.add(data[data.rfind(b"\n", 0, at) + 1 : end])
+    return lines
 
 
 def _is_odd(path: str) -> bool:

@@ -13,6 +13,7 @@ from p8git.core.findings import Finding
 from p8git.core.git.blobs import first_bytes
 from p8git.core.git.snapshot import FOLDER, SUBMODULE, SYMLINK, Blob
 from p8git.core.lines import text_of
+from p8git.core.regexes import compiled
 
 _MOST_ALIKE = 20  # so that one `node_modules` does not crowd out the rest
 _LOCAL = r".+\.local(?:\.(?:json|md|toml|ya?ml))?|\.env|local\.properties"
@@ -108,16 +109,16 @@ def _by_its_name(new: _New) -> str | None:
     name = new.name.lower()
     if name in signs.JUNK_NAMES:
         return None if kinds.is_test_data(new.path) and name != ".ds_store" else "a tool's own file"
-    if re.fullmatch(_LOCAL, name) and not kinds.is_test(new.path) and not is_sample(new.path):
+    if compiled(_LOCAL).fullmatch(name) and not kinds.is_test(new.path) and not is_sample(new.path):
         return "one person's local settings"
     # A backup's ending is often followed by its date.
-    what = signs.ENDINGS.get(_ending(re.sub(r"[-_.]?\d[-_.\dt]*$", "", name)))
+    what = signs.ENDINGS.get(_ending(compiled(r"[-_.]?\d[-_.\dt]*$").sub("", name)))
     what = "a backup" if name.endswith(("~", "#")) else what or signs.ENDINGS.get(_ending(name))
     return what if what and not new.has_kin and not new.is_input else None
 
 
 def _as_a_second_version(new: _New) -> str | None:
-    if not (found := re.fullmatch(_VARIANT, new.name)) or kinds.is_test_data(new.path):
+    if not (found := compiled(_VARIANT).fullmatch(new.name)) or kinds.is_test_data(new.path):
         return None
     first = new.path.removesuffix(new.name) + found[1] + found[2]
     lines = [_distinct_lines(blob) for blob in (new.blob, new.work.change.head.blob(first))]
@@ -148,13 +149,13 @@ def _as_notes(new: _New) -> str | None:
         return "notes from a working session" if is_session and not new.is_used else None
     if _is_session_note(new.name):
         return "notes from a working session"
-    is_meant = re.search(_CUSTOMARY, stem.lower().replace("_", "-")) or new.is_used
+    is_meant = compiled(_CUSTOMARY).search(stem.lower().replace("_", "-")) or new.is_used
     return None if is_meant or _is_announced(new) else "notes left at the top of the repository"
 
 
 def _is_session_note(name: str) -> bool:
     stem = name.rpartition(".")[0]
-    return stem.isupper() and stem != "SUMMARY" and bool(re.search(_SESSION, stem.lower()))
+    return stem.isupper() and stem != "SUMMARY" and bool(compiled(_SESSION).search(stem.lower()))
 
 
 def _is_announced(new: _New) -> bool:
@@ -182,8 +183,8 @@ def _as_scratch_at_the_top(new: _New) -> str | None:
 
 def _is_scratch(name: str) -> bool:
     stem, _, _ = name.lower().partition(".")
-    is_settings = name.count(".") > 1 and re.search(r"\.(?:config|setup|d)\.", name)
-    return not is_settings and bool(re.fullmatch(f"{_SCRATCH}|{_OUTPUT}", stem))
+    is_settings = name.count(".") > 1 and compiled(r"\.(?:config|setup|d)\.").search(name)
+    return not is_settings and bool(compiled(f"{_SCRATCH}|{_OUTPUT}").fullmatch(stem))
 
 
 def _has_tests(new: _New) -> bool:
@@ -209,13 +210,15 @@ def _as_one_machines_link(new: _New) -> str | None:
     if new.blob.mode == SUBMODULE:
         is_declared = new.path in (text_of(new.work.change.head.blob(".gitmodules")) or "")
         return None if is_declared else "another checkout, which .gitmodules does not list"
-    is_local = new.name in signs.TOOL_FOLDERS or re.match("/(?:home|Users)/", new.blob.text() or "")
+    is_local = new.name in signs.TOOL_FOLDERS or compiled("/(?:home|Users)/").match(
+        new.blob.text() or ""
+    )
     return "a link to one machine's files" if is_local and not new.is_input else None
 
 
 def _as_a_runs_output(new: _New) -> str | None:
     """A name that holds a clock's reading, in a format that is no code or document."""
-    if not re.search(r"(?<![\da-f])1[5-9]\d{8}(?:\d{3}){0,3}(?![\da-f])", new.name):
+    if not compiled(r"(?<![\da-f])1[5-9]\d{8}(?:\d{3}){0,3}(?![\da-f])").search(new.name):
         return None
     is_meant = kinds.is_source(new.path) or "migrat" in new.path.lower() or new.is_input
     return None if is_meant or new.has_kin else "a file that a run wrote"

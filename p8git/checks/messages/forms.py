@@ -2,6 +2,8 @@
 
 import re
 
+from p8git.core.regexes import compiled
+
 _ID = r"[0-9a-f]{7,64}"
 _NAMES = r"'\S+'(?:(?:,| and) '\S+')*"
 _SOURCE = (
@@ -52,14 +54,14 @@ def has_generated_subject(subject: str) -> bool:
         return False
     if subject.startswith("Merge"):
         return any(re.fullmatch(form, subject) for form in _MERGE)
-    return bool(re.fullmatch(f"{_REVERT}|{_VERSION}|{_FIRST}", subject))
+    return bool(compiled(f"{_REVERT}|{_VERSION}|{_FIRST}").fullmatch(subject))
 
 
 def is_copied(message: str, author: str = "") -> bool:
     """A squash, cherry-pick or dependency update, whose text was written elsewhere."""
     if message.startswith("Squashed "):
         return any(re.match(form, message) for form in _SQUASH)
-    if "(cherry picked" in message and re.search(_CHERRY_PICK, message):
+    if "(cherry picked" in message and compiled(_CHERRY_PICK).search(message):
         return True
     return author.startswith(_BOT_AUTHORS) or _is_dependency_update(message.partition("\n")[0])
 

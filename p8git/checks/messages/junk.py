@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from p8git.checks.messages import rules
 from p8git.core.findings import Finding
 from p8git.core.prose.lines import own_words
+from p8git.core.regexes import compiled
 
 # Whole subjects that fit any commit. "Typo", "lint" and "fix test" say a little, and pass.
 _VAGUE_VERB = r"(?:fix(?:e[sd]|ing)?|(?:updat|chang|sav)(?:e[sd]?|ing)|edit(?:ed)?|modif(?:y|ied))"
@@ -73,9 +74,9 @@ def subject_junk(subject: str) -> Finding | None:
         return rules.HEREDOC.finding("the subject is shell syntax", excerpt=subject)
     if _has_literal_newline(subject):
         return _literal_newline(subject)
-    if re.match(rf"[*#> ]*(?:{'|'.join(_CHAT_OPENING)})", start):
+    if compiled(rf"[*#> ]*(?:{'|'.join(_CHAT_OPENING)})").match(start):
         return rules.PREAMBLE.finding("the subject is a chat reply", excerpt=subject)
-    if re.match(_PLACEHOLDER_SUBJECT, start) or _has_placeholder(subject):
+    if compiled(_PLACEHOLDER_SUBJECT).match(start) or _has_placeholder(subject):
         return rules.PLACEHOLDER.finding("the subject has a placeholder", excerpt=subject)
     if _is_conflict_marker(subject):
         return rules.CONFLICT_MARKER.finding("the subject is a conflict marker", excerpt=subject)
@@ -95,12 +96,12 @@ def body_junk(lines: Sequence[str]) -> Iterator[Finding]:
         yield rules.PLACEHOLDER.finding("the body has a placeholder", excerpt=line)
     if line := next(filter(_is_conflict_marker, body), None):
         yield rules.CONFLICT_MARKER.finding("the body has a conflict marker", excerpt=line)
-    if body and re.match(_CHAT_CLOSING, body[-1].lower()):
+    if body and compiled(_CHAT_CLOSING).match(body[-1].lower()):
         yield rules.PREAMBLE.finding("the body ends in a chat reply", excerpt=body[-1])
 
 
 def _says_nothing(subject: str) -> bool:
-    subject = re.sub(r"\(#\d+\)$|\[(?:skip ci|ci skip)\]", "", subject).strip()
+    subject = compiled(r"\(#\d+\)$|\[(?:skip ci|ci skip)\]").sub("", subject).strip()
     label, colon, rest = subject.partition(": ")
     # "docs: update" says where, so it takes a plain admission or an echo, as in "fix: fix".
     if colon and " " not in label and rest.strip(" .!") in (*_UNFINISHED, label):
@@ -108,14 +109,14 @@ def _says_nothing(subject: str) -> bool:
     words = re.findall(r"[^\W_]+", subject)
     if not words:
         return subject.isascii()  # an emoji can say something
-    if len(words) == 1 and re.fullmatch(rf"([a-z\d])\1*|\d{{1,3}}|{_VAGUE_CHINESE}", words[0]):
+    mash = compiled(rf"([a-z\d])\1*|\d{{1,3}}|{_VAGUE_CHINESE}")
+    if len(words) == 1 and mash.fullmatch(words[0]):
         return True
-    if re.search(
-        r"\w[_./]\w|[`#]|(?:issue|bug) \d", subject
-    ):  # it names a symbol, a file or an issue
+    # It names a symbol, a file or an issue.
+    if compiled(r"\w[_./]\w|[`#]|(?:issue|bug) \d").search(subject):
         return False
     # A small number counts attempts ("fix 2"); a large one names an issue ("fix 1234").
-    return bool(re.fullmatch(rf"(?:{'|'.join(_VAGUE)})(?: ?\d\d?)?", " ".join(words)))
+    return bool(compiled(rf"(?:{'|'.join(_VAGUE)})(?: ?\d\d?)?").fullmatch(" ".join(words)))
 
 
 def _is_shell(subject: str) -> bool:
@@ -123,14 +124,14 @@ def _is_shell(subject: str) -> bool:
     return bool(
         re.match(rf"""{opening}|EOF[\s)"']*$|@['"]?$""", subject)
         or ("$(cat <<" in subject and "$(cat <<" in _unquoted(subject))
-        or re.search(r"""\sEOF\s?\)["']$""", subject)
+        or compiled(r"""\sEOF\s?\)["']$""").search(subject)
     )
 
 
 def _stray_terminator(lines: Sequence[str], body: Sequence[str]) -> str | None:
     """A terminator with no opening before it, or an opening that wraps the message."""
     if any("<<" in line and not _is_conflict_marker(line) for line in lines[1:]):
-        return next((line for line in body[:1] if re.match(r'"?\$\(cat\s*<<', line)), None)
+        return next((line for line in body[:1] if compiled(r'"?\$\(cat\s*<<').match(line)), None)
     ending = r"""(?:EOF|EOM|EOT|COMMIT_?MSG)(?:\s*\)["']?|["']| < /dev/null)?|\)["']|['"]@"""
     # An indented terminator ends nothing, which is how it came to be in the message.
     last = [line.strip() for line in lines[1:][-2:]]
@@ -154,13 +155,13 @@ def _literal_newline(line: str) -> Finding:
 
 def _unquoted(line: str) -> str:
     inner = line[1:-1] if line[0] == line[-1] == '"' else line
-    return re.sub(r"""`[^`]*`|"[^"]*"|(?<!\w)'[^']{0,200}'(?!\w)""", "Q", inner)
+    return compiled(r"""`[^`]*`|"[^"]*"|(?<!\w)'[^']{0,200}'(?!\w)""").sub("Q", inner)
 
 
 def _has_placeholder(line: str) -> bool:
     if len(line) > 300 or not any(sign in line for sign in "<[{#$"):
         return False
-    return bool(re.match(_PLACEHOLDER_LINE, _unquoted(line).lower()))
+    return bool(compiled(_PLACEHOLDER_LINE).match(_unquoted(line).lower()))
 
 
 def _is_conflict_marker(line: str) -> bool:

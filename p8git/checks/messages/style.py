@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from p8git.checks.messages import rules
 from p8git.core.findings import Finding
 from p8git.core.prose.lines import own_words
+from p8git.core.regexes import compiled
 
 if TYPE_CHECKING:
     from p8git.checks.messages.settings import MessagesSection
@@ -47,7 +48,7 @@ def body_style(lines: Sequence[str], settings: "MessagesSection") -> Iterator[Fi
 
 
 def _unconventional(subject: str, settings: "MessagesSection") -> str | None:
-    form = re.match(r"([\w-]+)(?:\(([^()]+)\))?!?: \S", subject)
+    form = compiled(r"([\w-]+)(?:\(([^()]+)\))?!?: \S").match(subject)
     if form is None:
         return 'the subject is not of the form "type(scope): description"'
     types, scopes = settings["types"], settings["scopes"]
@@ -65,4 +66,4 @@ def _trailers(lines: Sequence[str]) -> set[str]:
     text = "\n".join(line for line in lines[1:] if not line.startswith("#")).rstrip()
     _, gap, last = text.rpartition("\n\n")
     block = last.split("\n") if gap or text.startswith("\n") else ()
-    return {line for line in block if re.match(_TRAILER, line)}
+    return {line for line in block if compiled(_TRAILER).match(line)}

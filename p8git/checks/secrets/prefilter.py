@@ -4,12 +4,11 @@
 faster, so it takes over once a process has seen enough text. Both give the same places.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.util import find_spec
 
 from p8git.checks.secrets.cues import CUES, REACH, SHAPES, Cue, Hits, find_all
+from p8git.core.regexes import compiled
 
 _WORTH_HYPERSCAN = 200_000  # characters
 _COST_OF_A_CALL = 500  # likewise
@@ -17,7 +16,6 @@ _LONGEST_STRETCH = 12
 _SHORTEST_TOKEN = 16
 _CROWD = 100
 _NO_ROOM = 7  # characters
-_compiled = cache(re.compile)
 _seen = 0
 
 
@@ -40,6 +38,8 @@ def expect(characters: int) -> None:
 
 @cache
 def _has_hyperscan() -> bool:
+    from importlib.util import find_spec
+
     return find_spec("hyperscan") is not None  # it has no build for Windows on Arm
 
 
@@ -48,7 +48,7 @@ def confirmed(text: str, candidates: Hits) -> Hits:
         if len(places) > _CROWD and cue.anchor:
             places = _uncrowded(places)
         if cue.follow:
-            follows, length = _compiled(cue.follow).match, len(cue.anchor)
+            follows, length = compiled(cue.follow).match, len(cue.anchor)
             places = [place for place in places if follows(text, place + length)]
         if cue.near and places:
             places = list(_with_neighbour(cue, text, places))
@@ -68,7 +68,7 @@ def _uncrowded(places: list[int]) -> list[int]:
 
 def _with_neighbour(cue: Cue, text: str, places: list[int]) -> Iterator[int]:
     """The places that `cue.near` comes soon after. No stretch of text is searched twice."""
-    search = _compiled(cue.near).search
+    search = compiled(cue.near).search
     neighbour = searched = -1
     for place in places:
         start = place + len(cue.anchor)
@@ -89,6 +89,6 @@ def with_find(text: str) -> Hits:
         if cue.anchor in (long_words if cue.detector == "tokens" else haystack):
             yield cue, find_all(cue.anchor, haystack)
     for cue, (shape, _) in SHAPES.items():
-        if _compiled(shape).search(f" {long_words}"):
-            matches = _compiled(f"(?={shape})").finditer(text)
+        if compiled(shape).search(f" {long_words}"):
+            matches = compiled(f"(?={shape})").finditer(text)
             yield cue, [match.start() for match in matches]

@@ -8,6 +8,8 @@ import re
 from functools import lru_cache
 from operator import sub
 
+from p8git.core.regexes import compiled
+
 # Each letter, then those that follow it in 97% of the pairs in programmers' English.
 _FOLLOWERS = """
     abcdfgiklmnprstuvwxy baeilorsuy cacehiklorstuy dabdeilnorsu eabcdefgilmnopqrstvwxy faefilortuy
@@ -57,7 +59,7 @@ def is_random(text: str) -> bool:
 
 def _is_irregular(text: str) -> bool:
     total, best = _evidence(text)
-    if len(text) >= 16 and re.fullmatch(r"(?=.*\d)(?:[0-9a-f-]+|[0-9A-F-]+)", text):
+    if len(text) >= 16 and compiled(r"(?=.*\d)(?:[0-9a-f-]+|[0-9A-F-]+)").fullmatch(text):
         return sum(map(str.isalpha, text)) > 1
     if len(text) >= 16 and text.isalnum() and len(re.findall(r"[A-Za-z]\d", text)) > 2:
         return total > -len(text) / 8

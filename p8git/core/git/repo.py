@@ -27,6 +27,7 @@ _FAITHFUL_READS = {
     "GIT_GLOB_PATHSPECS": "0",
     "GIT_ICASE_PATHSPECS": "0",
 }
+_MOST_RECENT, _SMALL_BYTES = 64, 1 << 17
 
 
 class GitObject(NamedTuple):
@@ -60,6 +61,7 @@ class Repo:
     """
 
     def __init__(self, path: str | None = None) -> None:
+        self._recent: dict[str, GitObject] = {}  # each check reads the same few files
         self.env = os.environ | _FAITHFUL_READS
         if path is not None:
             self.env = {k: v for k, v in self.env.items() if k not in REPOSITORY_VARIABLES}
@@ -128,9 +130,16 @@ class Repo:
         return next_object(reader.answers, name, limit)
 
     def read_object(self, name: str, limit: int | None = None) -> GitObject:
+        known = self._recent.get(name)
+        if known and (limit is None or known.size <= limit):
+            return known
         found = self.find_object(name, limit)
         if found is None:
             raise CannotJudge(f"object {name} is missing. Fetch it, or run `git fsck`.")
+        if found.id == name and len(found.data) == found.size < _SMALL_BYTES:
+            self._recent[name] = found
+            if len(self._recent) > _MOST_RECENT:
+                del self._recent[next(iter(self._recent))]
         return found
 
     def find_commit(self, ref: str) -> str | None:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from p8git.core.regexes import compiled
+
 CODE, QUOTE, OWN = "code", "quote", "own"
 
 _SIGNS = ("```", "~~~", "</", "<!", "<?", "![", "]: ", "\n\n    ", "\n\n\t")
@@ -22,7 +24,7 @@ ELSEWHERE = (
 def voiced(text: str) -> Iterator[tuple[str, str]]:
     """Each line that a reader sees, and its voice. Comments and struck text are left out."""
     if not text.isascii() or "\x1b" in text:  # odd spaces and colour codes, from a paste
-        text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", re.sub(r"\x1b\[[\d;]*m", "", text))
+        text = compiled(r"[\xa0\u2000-\u200a\u202f]").sub(" ", re.sub(r"\x1b\[[\d;]*m", "", text))
     closer = heading = ""
     for line, is_code in _shown(text.replace("\r\n", "\n")):
         if not (closer or is_code) and "<" in line and "-by: " not in line.lower():
@@ -32,7 +34,7 @@ def voiced(text: str) -> Iterator[tuple[str, str]]:
             closer = "" if closer in line else closer
         else:
             heading = line if line.startswith("#") else heading
-            yield re.sub(r"~~[^~]{1,500}~~", "", line) if "~~" in line else line, OWN
+            yield compiled(r"~~[^~]{1,500}~~").sub("", line) if "~~" in line else line, OWN
 
 
 def own_words(lines: Iterable[str]) -> list[str]:
@@ -51,10 +53,10 @@ def _shown(text: str) -> list[tuple[str, bool]]:
 
 def _html_closer(line: str, heading: str) -> str:
     """The tag that ends the quotation which this line opens, if it opens one."""
-    if element := re.search(r"(?<!`)<(blockquote|pre)\b", line):
+    if element := compiled(r"(?<!`)<(blockquote|pre)\b").search(line):
         return f"</{element[1]}>"
     # Release notes bring headings of their own, which would end the section that holds them.
     folded = "<details" in line and "release notes" in heading[:100].lower()
-    summary = re.search(r"<summary>(?:<\w+>)?([^<]{0,200})", line)
-    is_aside = folded or (summary and re.search(ELSEWHERE, summary[1].lower().strip()))
+    summary = compiled(r"<summary>(?:<\w+>)?([^<]{0,200})").search(line)
+    is_aside = folded or (summary and compiled(ELSEWHERE).search(summary[1].lower().strip()))
     return "</details>" if is_aside else ""

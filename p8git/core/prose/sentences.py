@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from p8git.core.prose.lines import ELSEWHERE, OWN, voiced
+from p8git.core.regexes import compiled
 
 _LONGEST_SENTENCE = 600  # longer ones are cut, so that no pattern's cost grows with the text
 _LABEL, _LEAD_IN = 7, 8  # ranks below Markdown's six: a bold line, and a line ending in a colon
 
-_BULLET = re.compile(r"(?:[-*+•]|\(?\d{1,3}[.)、]|[✅✓✔☑]\ufe0f?)\s+(?:\[([ xX])\]\s*)?")
-_TRAILER = re.compile(
+_BULLET = compiled(r"(?:[-*+•]|\(?\d{1,3}[.)、]|[✅✓✔☑]\ufe0f?)\s+(?:\[([ xX])\]\s*)?")
+_TRAILER = compiled(
     r"(?:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on|with|result|review|submit|bypass|rev|request|signature)"
     r"|run-trybot|cc|link): \S"
     r"|\W{0,3}generated (?:with|by) \[",
     re.IGNORECASE,
 )
-_LOG_START = re.compile(
+_LOG_START = compiled(
     r"\$ |>>> |Traceback \(|panic: |thread '|={3,} \w|goroutine \d|[#; ]*Conflicts:$|--HG--$"
 )
-_LOG_LINE = re.compile(
+_LOG_LINE = compiled(
     r"""File ".*", line \d|at \S+ ?\(\S+:\d+|at \S+:\d+:\d+$|#\d+ +0x|E {3}|--> \S|[+-]{3} [ab]/"""
     r"|\[?\d{4}-\d\d-\d\d[T ]\d|\[?(?:FAIL(?:ED)?|PASS(?:ED)?|ERROR|WARN(?:ING)?|INFO|DEBUG)[]: ]"
     r"|[^\s`]+:\d+(?::\d+)?: (?:error|warning|note|in |[A-Z]\w*\d|\w+Error)|\S+ (?:PASSED|FAILED)"
@@ -46,7 +47,7 @@ class _Block(NamedTuple):
 def sentences(text: str) -> Iterator[Sentence]:
     # GitHub lists each commit of a squashed branch, though later ones may undo earlier ones.
     own, star, listed = text.partition("\n\n* ")
-    numbered = re.search(r"\([\w./-]*#\d+\)$", own.partition("\n")[0].rstrip())
+    numbered = compiled(r"\([\w./-]*#\d+\)$").search(own.partition("\n")[0].rstrip())
     if star and (numbered or own == "Merge commit from fork"):
         yield from _sentences(own)
         yield from (sentence._replace(squashed=True) for sentence in _sentences(star + listed))
@@ -81,7 +82,9 @@ def _is_elsewhere(title: str, rank: int) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    parts = re.split(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<=[^.][.!?])\s+|(?<=[。！？])", text)
+    parts = compiled(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<=[^.][.!?])\s+|(?<=[。！？])").split(
+        text
+    )
     return [piece for part in parts for piece in _pieces(part.strip()) if piece]
 
 
@@ -89,7 +92,7 @@ def _pieces(sentence: str) -> list[str]:
     """Cut only between words: part of a secret would get past masking."""
     if len(sentence) <= _LONGEST_SENTENCE:
         return [sentence]
-    return re.findall(rf"(\S.{{0,{_LONGEST_SENTENCE}}})(?:\s|$)|\S+", sentence)
+    return compiled(rf"(\S.{{0,{_LONGEST_SENTENCE}}})(?:\s|$)|\S+").findall(sentence)
 
 
 def _blocks(text: str) -> list[_Block]:
@@ -119,12 +122,12 @@ def _blocks(text: str) -> list[_Block]:
 
 def _opening(line: str) -> _Block | None:
     """The block that a line starts, whatever comes before it."""
-    if heading := re.match(r"(#{1,6})\s+(.*)", line):
+    if heading := compiled(r"(#{1,6})\s+(.*)").match(line):
         return _Block("heading", [heading[2]], len(heading[1]))
     if bullet := _BULLET.match(line):
         unticked = bullet[1] == " "
         return _Block("quoted" if unticked else "item", [line[bullet.end() :]])
-    if label := re.fullmatch(r"\*\*([^*]{1,80})\*\*[:：]?", line):
+    if label := compiled(r"\*\*([^*]{1,80})\*\*[:：]?").fullmatch(line):
         return _Block("heading", [label[1]], _LABEL)
     if line.startswith("|"):
         return _Block("item", [line.strip("| ")])
@@ -142,5 +145,5 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
     indents = (len(line) - len(line.lstrip(" ")) for line, _ in lines[1:] if line.strip())
     margin = " " * min(indents, default=0)  # some tools indent a whole body
     for line, voice in lines:
-        bare = re.sub(r"</?(?:details|summary|p|ul|li|br|b|strong) ?/?>", "", line)
+        bare = compiled(r"</?(?:details|summary|p|ul|li|br|b|strong) ?/?>").sub("", line)
         yield bare.removeprefix(margin if len(margin) < 4 else ""), voice != OWN
