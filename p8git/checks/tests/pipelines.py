@@ -21,7 +21,8 @@ _RUNNERS = {
     rf"|gradlew?{_ARGUMENTS} (?:[\w:-]*[tT]est|check|build)",
     "other": rf"(?:make|just|task|rake|mix|dotnet|bazel|swift){_ARGUMENTS} "
     r"[\w-]*(?:test|(?<![\w-])check(?![\w-])|cover)[\w:-]*|ctest|rspec|phpunit"
-    r"|(?:\./|(?:ba)?sh |(?:scripts?|ci|bin)/)[\w./-]*(?<!la)tests?(?:[_.-][\w.-]+)?",
+    r"|(?:\./|(?:ba)?sh |(?:scripts?|ci|bin)/)[\w./-]*(?<!la)tests?"
+    r"(?:[_.-](?!report|result|summary)[\w.-]+)?",
 }
 _MUTING_OPTIONS = (
     r"-DskipTests(?!=false)|-Dmaven\.test\.(?:skip|failure\.ignore)(?!=false)|-DtestFailureIgnore"
@@ -91,7 +92,11 @@ def _options(step: Step) -> list[str]:
     # `make test ARGS=...` and `npm test -- ...` hand their options on to some runner.
     families = (step.family, "python") if step.family == "other" else (step.family,)
     pattern = "|".join(_NARROWING[family] for family in families)
-    return re.findall(rf"(?<!\S)(?:{pattern})(?!\S)", step.command)
+    # What stands before the runner is for its wrapper, as in `nyc --exclude examples mocha`.
+    runner = re.search(_RUNNERS[step.family], step.command)
+    return re.findall(
+        rf"(?<!\S)(?:{pattern})(?!\S)", step.command[runner.start() if runner else 0 :]
+    )
 
 
 def _places(step: Step) -> set[str]:

@@ -23,7 +23,7 @@ _IS = r"""["']?[ \t]*[:= ][ \t]*["']?"""
 _MEASURE = r"(?P<measure>lines|branches|functions|statements)"
 _THRESHOLDS = (
     _Form(rf"fail[-_]under(?:-(?P<measure>\w+))?{_IS}{_NUMBER}"),
-    _Form(rf"\b{_MEASURE}{_IS}{_NUMBER}", r"(?i)threshold|check-?coverage|nyc|c8"),
+    _Form(rf"\b{_MEASURE}{_IS}{_NUMBER}", r"(?i)threshold|check-?coverage|\b(?:nyc|c8)(?:rc)?\b"),
     _Form(r"--(?P<value>100)\b", r"\b(?:c8|tap|borp)\b"),
     _Form(rf"\btarget{_IS}{_NUMBER}", r"codecov\.ya?ml"),
     _Form(rf"\b(?P<measure>file|package|total){_IS}{_NUMBER}", r"testcoverage\.ya?ml"),
@@ -88,7 +88,7 @@ def weakened_settings(edits: Sequence[Texts]) -> Iterator[Finding]:
 def _matches(
     forms: Sequence[_Form], path: str, text: str
 ) -> Iterator[tuple[Passage, re.Match[str]]]:
-    found = passages(path, text)
+    found = [p for p in passages(path, text) if p.at[:1] != ("on",)]  # `branches: 4.x`
     whole = "\n".join([path, *(f"{p.at} {p.text}" for p in found)])
     for form in forms:
         if re.search(form.needs, whole):

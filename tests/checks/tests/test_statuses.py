@@ -180,3 +180,15 @@ def test_splitting_a_suite_or_adding_a_quick_run_leaves_nothing_out(fired, scrip
 )
 def test_the_same_options_count_in_the_runners_settings(fired, path, old, new):
     assert fired({path: old}, {path: new}) == ["deselected"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (workflow("nyc mocha"), workflow("nyc --exclude examples mocha")),
+        (workflow("./cc-test-reporter after-build"), workflow("ls")),
+        ({CI: "on: {push: {branches: [4.x]}}\nuses: c8/a"}, {CI: "on: push\nuses: c8/a"}),
+    ],
+)
+def test_what_only_looks_like_a_runner_or_its_option_draws_nothing(fired, old, new):
+    assert fired(old, new) == []
