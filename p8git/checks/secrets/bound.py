@@ -5,7 +5,7 @@
 | `_meaning` | Does the name mean a secret, among the words around it? |
 | `_link` | Does what stands between the name and the value bind them? |
 | `_is_literal` | Is the value text, rather than code that computes it? |
-| `_setting` | Are made-up values and digests usual in this part of this file? |
+| `_setting` | Are made-up, public or encrypted values usual in this part of this file? |
 
 Each may rule the binding out, or ask more of the value. A miss or a false alarm belongs to one.
 """
@@ -14,12 +14,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p8git.checks.secrets.filetypes import is_sample, lists_digests, syntax
+from p8git.checks.secrets.decoding import decoded
+from p8git.checks.secrets.filetypes import is_sample, syntax
 from p8git.checks.secrets.names import Grade, grade, is_resource_name
+from p8git.checks.secrets.published import is_published
 from p8git.checks.secrets.randomness import is_random
 from p8git.checks.secrets.rules import NAMED, PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_secret, is_strong
+from p8git.core.kinds import is_lock
 
 _HEX = re.compile(r"[0-9a-fA-F-]+")
 _FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
@@ -31,7 +34,9 @@ _DIRECTIVE = re.compile(
     r"|(?:(?:login|user|username) \S+|-[gx]+) *) \$?$"
 )
 _EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|\*|--|;|%)")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|--|;|%)|^\s*\*")
+_BINARY_PATCH = re.compile(r"""z[^\s"',./:\[\]\\]{65}""")  # a line of git's base 85
+_PACKAGE = re.compile(r"(?<![\w:/])@[\w.-]+/$")
 _NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
 _QUOTE_OPERATOR = re.compile(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
 _LIST_ITEM = re.compile(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
@@ -79,11 +84,16 @@ def _meaning(binding: Binding) -> Grade | None:
 
 def _is_no_name(binding: Binding) -> bool:
     """Whether the word is part of something else: a path, an address, a sentence or a tag."""
-    _, _, lead, name, _, value, match = binding
+    source, start, lead, name, link, value, match = binding
+    is_option_value = re.search(r"\w=$", lead) and link.startswith(":") and " " not in link
     is_path = (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
     return bool(
         (is_path and _HEX.fullmatch(value))  # a file, and its digest
         or _ADDRESS.search(lead)
+        or (lead.endswith("/:") and match["close"])  # a route's parameter
+        or _PACKAGE.search(lead)
+        or _BINARY_PATCH.fullmatch(lead + source.after(start))
+        or (is_option_value and not (is_random(value) or is_strong(value)))  # on=pass:repeat=0
         or name.endswith(".")
         or (name == "PWD" and value.startswith("/"))
         or (match["element"] and "<" not in lead)
@@ -101,6 +111,11 @@ def _is_open_key(binding: Binding) -> bool:
 
 def _link(binding: Binding, found: Grade) -> Grade | None:
     """A comma or a space binds a value in some places, and merely comes before one in others."""
+    spelled = binding.match["close"] + binding.link
+    if binding.match["assign"] and re.search(r"""(?::\s*[\w-]+|^["']) [\w-]+=\W*$""", spelled):
+        return None  # a nearer name has the value: `Auth: Digest user="x"`, `id="auth" style="x"`
+    if re.search(r"(?i)decrypt|unseal", binding.link):
+        return None
     if binding.match["argument"]:
         return _link_in_call(binding, found)
     if binding.match["space"] and not binding.name.startswith("-"):  # a flag always takes a value
@@ -126,8 +141,8 @@ def _link_in_call(binding: Binding, found: Grade) -> Grade | None:
 
 def _link_by_space(binding: Binding, found: Grade) -> Grade | None:
     """Sure in a directive, such as `ENV PASSWORD x`; in a sentence, the value must speak for it."""
-    _, _, lead, name, _, value, match = binding
-    if "\n" in match["space"] or name.lower() == "pass":  # the next item of a list; the verb
+    _, _, lead, name, link, value, match = binding
+    if "\n" in link or name.lower() == "pass":  # the next item of a list; the verb
         return None
     if _DIRECTIVE.search(lead.lower()):
         return found
@@ -139,7 +154,7 @@ def _link_by_space(binding: Binding, found: Grade) -> Grade | None:
 def _is_literal(binding: Binding) -> bool:
     source, _, lead, _, link, value, match = binding
     if match["quoted"]:  # unless the quotes close one string and open the next
-        return is_strong(value) or not re.match(r"[+,.)].*[+,.(]$|[,;)]", value)
+        return is_strong(value) or not re.match(r"[+,.)].*[+,.(\[]$|[,;)]", value)
     if _QUOTE_OPERATOR.fullmatch(match["bare"]):
         return True
     if "\n" in link and not (match["pair"] or match["element"] or re.search(r"[|>\\-]", link)):
@@ -147,7 +162,7 @@ def _is_literal(binding: Binding) -> bool:
         alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
         if not (alone and is_random(value)):
             return False
-    is_call = re.match(r"[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
+    is_call = re.match(r"[@$]?[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
     if is_call or value.endswith(":"):
         return False
     return syntax(source.path) == "settings" or _is_text(value, lead, syntax(source.path) == "code")
@@ -167,9 +182,18 @@ def _is_text(value: str, lead: str, in_code: bool) -> bool:
 
 
 def _setting(binding: Binding, found: Grade) -> Grade | None:
-    path, value = binding.source.path, binding.value
-    if lists_digests(path) and _HEX.fullmatch(value):
+    source, start, lead, name, _, value, _ = binding
+    path = source.path
+    # A lock file's names are packages', each with a version, an address or a digest beside it.
+    is_pin = _HEX.fullmatch(value) or not re.fullmatch(r"[\w+/=-]+", value) or lead.endswith("/")
+    if is_lock(path) and is_pin and not lead.endswith(("?", "&")):
         return None
+    if is_published(source, start, name, value):
+        return None
+    if is_sample(path) and (inner := decoded(value)) and len(inner) < 24 and inner.isascii():
+        return found if is_strong(inner) else None  # base64 makes any made-up value look generated
+    if is_sample(path) and re.search(r"(?i)s[e3]cret|p[a@]ssw", value) and not is_random(value):
+        return None  # it is strong only to get past a policy
     if is_strong(value):
         return found
     if len(value) < 24 and syntax(path) == "code" and _is_documentation(binding):

@@ -1,6 +1,7 @@
 """The texts that wake each detector. A detector is not even imported until one of them is seen."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from p8git.checks.secrets.families import FAMILIES
@@ -30,6 +31,9 @@ SHAPES = {
         r"[A-Za-z0-9][_.~-][A-Za-z0-9]{16}",
         18,
     ),
+    # These two anchors are too common to stop at without what follows them.
+    Cue("tokens", "s.", r"(?<![^\\][\w.$-]..)\w{24}(?![\w(.])"): (r"s\.[A-Za-z0-9]{24}", 26),
+    Cue("tokens", "!", r"(?<=[A-Za-z0-9]{15}.)"): (r"![A-Za-z0-9_.]{30}", 31),
     Cue("jwts", ""): (r"\.[A-Za-z0-9_-]{6}\.[A-Za-z0-9_-]{27}", 35),
     # Base64 of ASCII leaves bits clear in three characters of every four.
     Cue("encoded", ""): (
@@ -66,6 +70,8 @@ def find_all(anchor: str, text: str, offset: int = 0) -> list[int]:
 
 def _token_cues() -> Iterator[Cue]:
     leads = {a: family.before for family in FAMILIES for a in family.anchors.split()}
+    for cue in SHAPES:
+        leads.pop(cue.anchor, None)
     for anchor, lead in leads.items():
         if lead:
             follow = rf"(?<=[\w~.+/-]{{3}}.{{{len(anchor)}}})"
@@ -92,6 +98,8 @@ def _other_cues() -> Iterator[Cue]:
     for anchor in ("IBAAKCA", "IBAAKBg", "MC4CAQAwBQYDK2V", "MHcCAQEEI", "MIGHAgEAMBMG"):
         yield Cue("private_keys", anchor, r"(?<![\w+/]{40})")
     yield Cue("private_keys", "kty", r"""\\?["']?\s*:""")
+    for key, value in product(("kind: ", 'kind": ', 'kind":'), ("Secret", '"Secret', "'Secret")):
+        yield Cue("manifests", key + value, r"(?![\w-])")
     yield Cue("jwts", "eyJ", r"(?<![\w-]{9})[\w-]{10}")
     for anchor in ("://", ":\\/\\/"):
         yield Cue("urls", anchor, r"(?:[^\s/:]{0,100}+:[^\s@]{1,200}+|[\w-]{32,200}+)@")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from p8git.checks.secrets.decoding import decoded
+from p8git.checks.secrets.filetypes import is_sample
 from p8git.checks.secrets.rules import PASSWORD
 from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret, Source
@@ -29,7 +30,9 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if inner := scan(f"\n{text}"):
         yield Secret(inner[0].rule, f"{inner[0].what} (base64-encoded)", *run.span(), value)
     elif source.before(start, 6).lower() == "basic ":
-        from p8git.checks.secrets.values import is_password
+        from p8git.checks.secrets.values import is_password, is_secret
 
-        if is_password(text.partition(":")[2], certain=True):
+        password = text.partition(":")[2]
+        doubtful = is_sample(source.path) and not is_secret(password, "token")
+        if is_password(password, certain=True) and not doubtful:
             yield Secret(PASSWORD, "Password (base64-encoded)", *run.span(), value)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from p8git.checks.secrets.name_parts import word_set
+from p8git.core.kinds import is_lock, is_test
 
 BASELINE_PATH = ".p8/baseline.yaml"
 FOREIGN_PATH = ".secrets.baseline"  # detect-secrets' own
@@ -15,14 +16,24 @@ Syntax = Literal["code", "settings", "prose"]
 _CODE = word_set(
     """py pyi pyx js mjs cjs jsx ts mts cts tsx vue svelte go rs java kt kts scala groovy gradle c h
     cc cpp cxx hpp m mm cs fs vb swift dart rb php pl pm lua r jl ex exs erl hs ml clj zig nim sol
-    tf hcl bicep nix ipynb map css scss proto graphql"""
+    tf hcl bicep nix ipynb map css scss proto graphql gql hrl cljs cljc elm fsx mli pas vala d cr
+    sc t el lisp scm rkt f90 sv vhd asm cu hh inl ipp rake gemspec"""
 )
 _PROSE = word_set("md mdx markdown rst txt adoc org tex html htm po pot")
 _SAMPLES = word_set(
     """test tests testing testdata spec specs fixture fixtures mock mocks example examples sample
     samples template locale locales i18n"""
 )
-_BARE_NAMES = ("pgpass", "secret", "token", "key", "pass", "pwd", "credential")
+_BARE_NAMES = ("secret", "token", "key", "pass", "pwd", "credential")
+# Tools' standard names for the files in which they keep passwords, without any dot in front.
+_STORES = word_set(
+    """netrc authinfo git-credentials credentials smbcredentials pgpass pgpass.conf pg_service.conf
+    my.cnf mylogin.cnf odbc.ini npmrc pypirc s3cfg rclone.conf msmtprc esmtprc fetchmailrc
+    ftpconfig ftppass ftp-sync.json ftp-simple.json remote-sync.json deployment-config.json
+    sftp.json sftp-settings.json filezilla.xml sitemanager.xml recentservers.xml winscp.ini
+    webservers.xml sshconfigs.xml robomongo.json robo3t.json datasources.local.xml wp-config.php"""
+)
+_HASH_STORES = ("shadow", "shadow-", "htpasswd", "htdigest", "passwd", "htpasswd.users")
 
 
 def _extension(path: str) -> str:
@@ -39,19 +50,26 @@ def syntax(path: str) -> Syntax:
 @lru_cache(maxsize=256)
 def is_sample(path: str) -> bool:
     """Whether this is a test, a template or a translation, where made-up passwords are usual."""
-    return not _SAMPLES.isdisjoint(re.split(r"[^a-z0-9]", path.lower()))
+    return is_test(path) or not _SAMPLES.isdisjoint(re.split(r"[^a-z0-9]", path.lower()))
 
 
-def lists_digests(path: str) -> bool:
-    """Whether this is a lock file, which has a digest beside each name, whatever the name."""
-    return path.endswith((".lock", ".sum", "-lock.json", "-lock.yaml", ".lock.json"))
+def store_kind(path: str) -> Literal["passwords", "hashes", "dump"] | None:
+    """What a file holds, if its name says that its job is to hold credentials."""
+    name = path.rpartition("/")[2].lower().lstrip("._")
+    is_client = name.startswith("sftp-config") or "data-sources." in name
+    if name in _STORES or (is_client and name.endswith((".json", ".xml"))):
+        return "passwords"
+    if name.endswith(_HASH_STORES):
+        return "hashes"
+    return "dump" if name.endswith((".sql", ".dump")) else None
 
 
 @lru_cache(maxsize=256)
 def holds_bare_secrets(path: str) -> bool:
     """Whether the file's own name may be all that says what its content is."""
     name = path.rpartition("/")[2].lower()
-    return any(word in name for word in _BARE_NAMES) and _extension(name) not in _CODE
+    is_telling = any(word in name for word in _BARE_NAMES) and _extension(name) not in _CODE
+    return is_telling or store_kind(path) is not None
 
 
 def is_table(path: str) -> bool:
@@ -63,4 +81,4 @@ def traits(path: str) -> object:
     """Equal for two paths at which the same text gives the same findings."""
     if holds_bare_secrets(path):
         return path
-    return syntax(path), is_sample(path), lists_digests(path), is_table(path)
+    return syntax(path), is_sample(path), is_lock(path), is_table(path)

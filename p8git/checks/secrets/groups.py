@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from p8git.checks.secrets.families.family import UUID
 from p8git.checks.secrets.names import describes
 from p8git.checks.secrets.rules import NAMED
 from p8git.checks.secrets.secret import Secret, Source
@@ -32,6 +33,8 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
         if entry is None or len(entry["indent"]) + (not entry["name"]) <= depth:
             return
         strictness = "token" if anchor == "passwords" else "key"
-        if not describes(entry["name"] or "") and is_secret(entry["value"], strictness):
+        # A build lists the secrets that it wants by their ids.
+        is_id = anchor == "secrets" and not entry["name"] and re.fullmatch(UUID, entry["value"])
+        if not (is_id or describes(entry["name"] or "")) and is_secret(entry["value"], strictness):
             yield Secret(NAMED, "Key or token", *entry.span("value"), entry["value"])
         place = entry.end()

@@ -3,18 +3,26 @@
 import re
 
 _REFERENCE = r"""
-    \$[A-Za-z_][\w.]*$ | (%|@@?|__|\#\#?|!|~~)[\w.-]+\1$ | <.*>$ | \[.*\]$ | \{.*\}$ | @[A-Z]\w+[.(]
+    (?:\$[A-Za-z_][\w.]*+[:/@-]?)+$ | (%|@@?|__|\#\#?|!|~~|\*\*)[\w.-]+\1$ | <.*>$ | \[.*\]$
+  | \{.*\}$ | @[A-Z]\w+[.(] | %\w+\[ | %[-\d.*]*s(?![A-Za-z])
+"""
+_PACKAGE = r"""
+    (?:github|gitlab|bitbucket|workspace|link|patch|portal|catalog|jsr): | @[\w.-]+/[\w.-]+(?:@|$)
+  | [\w./-]+@(?:[~^v]?\d+\.\d|npm:) | [\w.-]+/[\w.-]+\#[0-9a-f]{7,40}$ | v\d+\.\d+\.\d+[-+/]
 """
 _LOCATION = r"""
     [\w+.-]{2,20}:\\?/\\?/ | (?:\.{1,2}|~)[/\\] | [A-Za-z]:\\ | \#/
   | (?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath)[:/]
-  | (?:data|aws|gcp|alias|unix|npm)[:/]
-  | /?(?:[a-z_.][a-z\d_.-]*/){2} | /[a-z]{3,}/ | [\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
+  | (?:data|aws|gcp|alias|unix|npm)[:/] | (?:\w+[_-])?u?id:
+  | /?(?:[a-z_.][a-z\d_.-]*/){2} | /[a-z]{3,}/ | /(?:(?:[A-Z][a-z]{2,})+/){2}
+  | [\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$
   | .*\.(?:pem|key|crt|pub|json|ya?ml|txt|p12|p8|pfx|jks|gpg|age|enc|[jt]s|html|png|svg
       |com|net|org|io|local|internal)$
 """
 _ENCRYPTED_OR_HASHED = r"""
-    ENC[\[(] | \{[A-Za-z][\w-]{1,15}\} | \$ANSIBLE | (?i:enc|encrypted|sealed|crypt|aes\w*):
+    ENC[\[(] | EJ\[\d: | \d\.[\w+/]{22}==\| | A[QY][A-D][\w+/]{340} | AQAAANCMnd8 | 01000000d08c9ddf
+  | YWdlLWVuY3J5cHRpb24 | hQ[EI]MA | wc[BF]MA | b3BkYXRhMD | XCP\. | QTEyOEdDTQ\.
+  | \{[A-Za-z][\w-]{1,15}\} | \$ANSIBLE | (?i:enc|encrypted|sealed|crypt|aes\w*):
   | AQ[IE]CAH | Ag[A-D][\w+/]{120} | gAAAAA | U2FsdGVkX1 | Ci[QU]A[\w+/]{60}
   | v1:[\w+/=]{12,}: | (?:[\w.-]+:)?\$[a-z\d-]{1,16}\$.{20}
   | (?i:sha-?\d+|md5|h1|blake\w+|scrypt|bcrypt|argon2|pbkdf2|scram)[\w-]*?[-:$=]
@@ -31,7 +39,7 @@ _PATTERN_OR_MEASURE = r"""
   | [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | \d{4}-\d\d-\d\d | \d+[A-Za-z]{1,7}$
 """
 _AT_THE_START = re.compile(
-    "|".join((_REFERENCE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),
+    "|".join((_REFERENCE, _PACKAGE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),
     re.VERBOSE,
 )
 # Each of these opens with one fixed character, which lets a search skip all the others.
@@ -48,7 +56,8 @@ _PATTERN_OR_ESCAPE = r"""
     a-z | A-Z | 0-9\] | \\[dwsbpS][*+{] | \(\?[:=!<iP] | \.[*+][?)$]
   | \\[ux][0-9a-fA-F]{2}.*\\[ux] | &\#?\w{2,6};
 """
-_ANYWHERE = re.compile("|".join((_INTERPOLATION, _MASK, _PATTERN_OR_ESCAPE)), re.VERBOSE)
+_NO_TEXT = r"[\x00-\x08\x0e-\x1f] | \ufffd.*\ufffd.*\ufffd"  # in an image that opens with text
+_ANYWHERE = re.compile("|".join((_INTERPOLATION, _MASK, _PATTERN_OR_ESCAPE, _NO_TEXT)), re.VERBOSE)
 
 
 def is_harmless(value: str) -> bool:

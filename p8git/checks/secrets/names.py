@@ -40,7 +40,7 @@ _ABOUT = word_set(
     scopes class selector chars charset characters alphabet encrypted enc cipher ciphertext etag
     commit rev revision sum identifier handle location source store vault manager ring pair code
     codes map salt iv nonce signature sig public pub example sample mask masked preview template
-    tenant client domain"""
+    tenant client domain csrf xsrf validation params exchange"""
 )
 # Before the telling word, these make it something that anyone may see.
 _OPEN = word_set(
@@ -51,7 +51,7 @@ _OPEN_TOKENS = word_set(
     """csrf xsrf forgery authenticity captcha recaptcha verification verify page next prev previous
     continuation pagination cursor sync resume idempotency cancel cancellation design lock change
     pad eos bos unk sep cls stop start end request trace correlation dedup dedupe deduplication site
-    anon delimiter boundary"""
+    anon delimiter boundary redir redirect tracking reporter"""
 )
 _OPEN_KEYS = _OPEN_TOKENS | word_set(
     """cache recv primary foreign partition sort row range hash object s bucket file blob storage
@@ -59,7 +59,7 @@ _OPEN_KEYS = _OPEN_TOKENS | word_set(
     project issue build artifact asset image translation i locale event job task flag feature metric
     query state short hot apt host known recipient search instrumentation react data etag
     content doc document tracking kms ssh websocket socket order cart product component
-    style"""
+    style response accept"""
 )
 _OTHER_PASSES = word_set("proxy fastcgi uwsgi scgi grpc first second render compiler low high")
 _SECRET_KEYS = word_set(

@@ -9,7 +9,7 @@ from p8git.checks.secrets.randomness import is_patterned, is_random
 _TELLING = word_set(
     "example sample placeholder dummy changeme change_me change-me changeit changethis redacted "
     "replace insert xxxxx your_ your- _here -here notareal not-a- not_a_ fake_ fake- -fake _fake "
-    "deadbeef 12345678 abcdefg"
+    "deadbeef 12345678 abcdefg asdfqwer asdfasdf asdfgh"
 )
 # The starts of the examples in the OAuth and HTTP standards, of Azure's emulator key,
 # of the UUIDs that manuals use, and of the digests of nothing.
@@ -22,7 +22,13 @@ _WORDS = word_set(
     change changeme replace insert enter paste put fill set unset redacted removed hidden masked
     omitted none null nil empty undefined invalid wrong incorrect bad valid some any not no foo bar
     baz foobar xxx xxxx yyy xyz abc default dev development local unsafe insecure unused required
-    optional generate generated random must should please"""
+    optional generate generated random must should cannot please"""
+)
+_KEYBOARD_RUNS = word_set("12345678 abcdefg asdfqwer asdfasdf asdfgh")
+_ORDERS = word_set(
+    """your yourpassword here fake todo tbd fixme change enter paste put fill set unset removed
+    hidden masked omitted none null nil empty undefined unused required optional xxx xxxx insecure
+    unsafe"""
 )
 
 
@@ -35,4 +41,14 @@ def is_placeholder(value: str) -> bool:
         or value.startswith(tuple(_TEXTBOOK))
         or bool(is_patterned(value) or re.search(r"([^A])\1{7}|FAKE|TESTTEST", value))
         or (not is_random(value) and not _WORDS.isdisjoint(pieces(value)))
+    )
+
+
+def asks_to_be_replaced(value: str) -> bool:
+    """The narrow test, for places where even `password` or `123456` is a real login."""
+    told = any(word in value.lower() for word in _TELLING - _KEYBOARD_RUNS)
+    shouted = re.fullmatch(r"[A-Z]+(?:[_-][A-Z]+)+|PASSWORD|SECRET|TOKEN|[xX.-]+", value)
+    named = re.fullmatch(r"(?i)(?:test|my|demo|some)[\w-]*[_-](?:key|token|secret|value)", value)
+    return bool(told or shouted or named) or (
+        not is_random(value) and not _ORDERS.isdisjoint(pieces(value))
     )

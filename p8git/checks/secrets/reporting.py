@@ -20,6 +20,7 @@ _ROTATE = "Revoke or rotate it: deleting it does not take it out of history."
 def findings(change: Change, search: Search, leaks: Sequence[Leak]) -> Iterator[Finding]:
     excuses = Excuses(change, search, leaks)
     shown: Counter[tuple[str | None, str, str]] = Counter()
+    alike: dict[Finding, set[str]] = {}  # once masked, two values on one line read the same
     warned = set()
     for leak in leaks:
         excuse = excuses.of(leak)
@@ -38,6 +39,10 @@ def findings(change: Change, search: Search, leaks: Sequence[Leak]) -> Iterator[
             continue
         group = leak.path, leak.commit or leak.place, finding.rule
         shown[group] += 1
+        values = alike.setdefault(finding, set())
+        values.add(leak.sighting.value)
+        if len(values) > 1:
+            finding = finding._replace(message=f"{finding.message} (no. {len(values)} on its line)")
         if shown[group] <= _MOST_A_FILE:
             yield finding
         elif shown[group] == _MOST_A_FILE + 1:

@@ -26,6 +26,7 @@ _PRECEDENCE = (
     "idioms",
     "groups",
     "shapes",
+    "manifests",
 )
 _MANY_PLACES = 500
 _BEHIND, _AHEAD = 100, 300
@@ -66,9 +67,9 @@ def _candidates(
             for place in free:
                 yield from find(source, cue.anchor, place)
     if holds_bare_secrets(source.path):
-        from p8git.checks.secrets.dotfiles import bare_secrets
+        from p8git.checks.secrets.stores import stored_secrets
 
-        yield from bare_secrets(source)
+        yield from stored_secrets(source)
     if is_table(source.path):
         from p8git.checks.secrets.tables import table_secrets
 

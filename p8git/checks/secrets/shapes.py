@@ -22,7 +22,7 @@ _NO_CREDENTIAL = word_set(
     thread asst file batch ftjob org user usr acct account cus customer sub price plan pi ch cs in
     evt event txn tx order ord inv pm seti si re tr po sess session job task proj project team app
     client dpl prj ws workspace img image tmp temp test nonce boundary node doc item obj snapshot
-    ver version ghp gho ghu ghs ghr npm verification site css data form"""
+    ver version ghp gho ghu ghs ghr npm verification site css data form xcp"""
 )
 
 
@@ -68,8 +68,17 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
         enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
     else:
         enough = len(body) >= 32 and body.isalnum() and prefix[-1] == "_" and 1 < len(words[0]) < 7
+        enough = enough and not _is_labelled_digest(source, match)
     name = re.search(
         r"""([\w.-]+)[\\"'\]]*\s*(?:=>|:=|[:=])\s*[\\"'`]*$""", source.before(match.start())
     )
     if enough and not (name and describes(name[1])):
         yield Secret(UNKNOWN_TOKEN, "Token of an unknown vendor", *match.span(), match[0])
+
+
+def _is_labelled_digest(source: Source, match: re.Match[str]) -> bool:
+    """Whether this is an id made of a word and a digest, which other ids nearby may share."""
+    if re.fullmatch(r"[a-z]*[g-z][a-z]*(?:[0-9a-f]{40}|[0-9a-f]{64})", match["body"]):
+        return True
+    near = source.text[max(match.start() - 20_000, 0) : match.end() + 20_000]
+    return near.count(f"_{match['body']}") > near.count(match[0])

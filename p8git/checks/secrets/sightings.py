@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from p8git.checks.secrets.masking import MASK, hide
+from p8git.checks.secrets.masking import Known, hide
 from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.core.findings import Rule
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from p8git.checks.secrets.settings import TeamPattern
 
 SNIFF = 8192  # bytes that decide whether a file is text
+_SHOWN = 100  # characters of an excerpt, on each side of its secret
 _PIECE = 4 << 20  # a larger file is scanned in pieces, to bound memory
 _OVERLAP = 1 << 16  # longer than any secret
+_WIDE_RUN = rb"(?:\xff\xfe|\xfe\xff)?\0{0,3}(?:[\t-~]\0{1,3}){8,}"  # ASCII in UTF-16 or -32
 _PRAGMA = r"pragma: ?(?:allow|white)list[ -]secret|gitleaks:allow"
 _NEXT_LINE_PRAGMA = r"\W*pragma: ?allowlist[ -]nextline[ -]secret"
 _PRAGMA_REACH = 4096  # so that one pragma does not excuse a whole minified bundle
@@ -34,8 +36,9 @@ def is_binary(data: bytes) -> bool:
     """UTF-16 has NUL bytes too, and one stray NUL does not stop source from being text."""
     if data.find(0, 0, SNIFF) < 0:
         return False
-    start = decode(data[:SNIFF])
-    return 100 * (start.count("\0") + start.count("\ufffd")) > len(start)
+    whole, narrow = decode(data[:SNIFF]), re.sub(_WIDE_RUN, b"", data[:SNIFF])
+    readings = (whole, narrow.decode(errors="replace"))
+    return all(100 * (text.count("\0") + text.count("\ufffd")) > len(whole) for text in readings)
 
 
 def in_text(text: str, path: str | None, patterns: "Sequence[TeamPattern]") -> list[Sighting]:
@@ -44,6 +47,16 @@ def in_text(text: str, path: str | None, patterns: "Sequence[TeamPattern]") -> l
 
 
 def in_file(data: bytes, path: str, patterns: "Sequence[TeamPattern]") -> list[Sighting]:
+    found = _in_pieces(data, path, patterns)
+    if 0 in data:
+        # A shell's `>>` appends in its own encoding. Without NULs, ASCII reads the same in all.
+        values = {sighting.value for sighting in found}
+        narrow = _in_pieces(data.translate(None, b"\0\xfe\xff"), path, patterns)
+        found += [s for s in narrow if s.value.isascii() and s.value not in values]
+    return found
+
+
+def _in_pieces(data: bytes, path: str, patterns: "Sequence[TeamPattern]") -> list[Sighting]:
     if len(data) <= _PIECE or 0 in data[:4]:  # UTF-16 cannot be cut just anywhere
         return in_text(decode(data), path, patterns)
     found: list[Sighting] = []
@@ -61,19 +74,28 @@ def in_file(data: bytes, path: str, patterns: "Sequence[TeamPattern]") -> list[S
 def _sightings(text: str, secrets: list[Secret], within: range, line: int) -> Iterator[Sighting]:
     """`line` is the number of the line on which `within` starts."""
     source, counted = Source(text), within.start
+    known = Known(secret.value for secret in secrets)
     has_pragmas = "pragma" in text or "gitleaks:allow" in text
     for index, secret in enumerate(secrets):
         if secret.start not in within:
             continue
         line += text.count("\n", counted, secret.start)
         counted = secret.start
-        start = secret.start - len(source.before(secret.start, 100))
-        end = secret.start + len(source.after(secret.start, secret.end - secret.start + 60))
-        excerpt = hide(text, _around(secrets, index, start, end), start, end)
+        start, end = _shown_with(source, secret)
+        excerpt = known.hidden_in(hide(text, _around(secrets, index, start, end), start, end))
         excused = has_pragmas and _has_pragma(source, secret)
-        yield Sighting(
-            *secret[:2], secret.value, line, excerpt.replace(secret.value, MASK), excused
-        )
+        yield Sighting(*secret[:2], secret.value, line, excerpt, excused)
+
+
+def _shown_with(source: Source, secret: Secret) -> tuple[int, int]:
+    """Its line, cut between words where it is long: part of a value would get past masking."""
+    behind, ahead = source.before(secret.start, _SHOWN), source.after(secret.end, _SHOWN)
+    if len(behind) == _SHOWN:
+        behind = re.sub(r"""^[^\s"']*""", "", behind)
+    if len(ahead) == _SHOWN:
+        ahead = re.sub(r"""^[^\s"']*""", "", ahead[::-1])
+    first_line = source.after(secret.start, secret.end - secret.start + len(ahead))
+    return secret.start - len(behind), secret.start + len(first_line)
 
 
 def _around(secrets: list[Secret], index: int, start: int, end: int) -> list[Secret]:

@@ -9,7 +9,9 @@ from importlib import import_module
 
 from p8git.checks.secrets.families import FAMILIES
 from p8git.checks.secrets.families.family import Family
+from p8git.checks.secrets.name_parts import word_set
 from p8git.checks.secrets.placeholders import is_placeholder
+from p8git.checks.secrets.published import is_firebase_key
 from p8git.checks.secrets.randomness import is_random, is_wordy
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.core.findings import Rule
@@ -18,23 +20,37 @@ _BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _DISTINCTIVE = 9  # an anchor this long does not turn up inside a word by chance
 _LONGEST = 4096
 _ANY_BODY = r"(?=[\w-]{0,40}?[A-Za-z0-9]{12})[\w-]{20,1000}+(?![(/]|\.[a-z]{2,4}\b)"
-_PLAIN_WORDS = ("key_", "key-", "api-", "API-", "sdk-", "token-", "secret_", "npm_", "rnd_", "ico-")
+_PLAIN_WORDS = word_set(
+    "key_ key- api- API- sdk- token- secret_ npm_ rnd_ ico- pat- apk_ cog_ csa_"
+)
+# GitHub's stateless tokens, and the job tokens of GitLab and Buildkite, end in a JWT.
+_JWT_BODY = r"(?:\w{1,20}_)?eyJ[\w-]{10,}+\.[\w-]{20,}+\.[\w-]{20,}+"
+# These also open members' names, digests and base64 data, so the body must be plainly a token's.
+_AMBIGUOUS = ("s.", "STS.", "AQ.", "4b1d", "EAAA", "BSA")
+_WRAPPED = r"[A-Za-z0-9+/]{60}\n\s*$"
 _compiled = cache(re.compile)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     families = _families(anchor)
+    is_prefix = len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS
+    signed = is_prefix and _compiled(_JWT_BODY, re.ASCII).match(source.text, place + len(anchor))
+    if signed and _opens(source, anchor, place) and _is_generated(signed[0].rpartition(".")[2]):
+        yield _secret(families[0][0], source, place, signed.end())
+        return
     for family, pattern in families:
         body = pattern.match(source.text, place + len(anchor), place + _LONGEST)
         start = _start(source, family, anchor, place) if body and _closes(source, body) else None
         if body and start is not None:
+            if family.id == "google-api-key" and is_firebase_key(source, start):
+                return
             variable = body[1] if body.re.groups else source.text[start:place] + body[0]
             start, end = body.span(1) if body.re.groups else (start, body.end())
             if _is_real(family, anchor, variable) and _plugin_agrees(family, source, start, end):
                 yield _secret(family, source, start, end)
             return
     # Vendors lengthen their tokens without notice, but keep the prefix.
-    if len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS:
+    if is_prefix:
         body = _compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
         if body and _opens(source, anchor, place) and _is_generated(body[0]):
             yield _secret(families[0][0], source, place, body.end())
@@ -83,6 +99,8 @@ def in_blob(source: Source, place: int) -> bool:
 
 
 def _opens(source: Source, anchor: str, place: int) -> bool:
+    if anchor in _AMBIGUOUS and re.search(_WRAPPED, source.text[max(place - 99, 0) : place]):
+        return False
     if len(anchor) >= _DISTINCTIVE or not anchor[0].isalnum():
         return True
     # A prefix as plain as `key-` or `sk_` is also how longer names and other formats go on.
@@ -114,7 +132,10 @@ def _is_real(family: Family, anchor: str, variable: str) -> bool:
     if family.checksum and has_checksum(variable):
         return len(set(variable[:-6])) > 4
     plain = anchor.islower() and len(anchor) < 5 and len(variable) >= 20
+    plain = plain or anchor in _AMBIGUOUS
     generated = is_random(variable) if plain else not is_wordy(variable)
+    if anchor in _AMBIGUOUS and (variable.islower() or variable.isupper() or "AAA" in variable):
+        return False
     return generated and not is_placeholder(variable)
 
 

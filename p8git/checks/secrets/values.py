@@ -8,7 +8,7 @@ from p8git.checks.secrets.decoding import decoded
 from p8git.checks.secrets.harmless import is_harmless
 from p8git.checks.secrets.name_parts import pieces, word_set
 from p8git.checks.secrets.names import Grade
-from p8git.checks.secrets.placeholders import is_placeholder
+from p8git.checks.secrets.placeholders import asks_to_be_replaced, is_placeholder
 from p8git.checks.secrets.randomness import is_random, is_wordy
 
 # A value made of these is talking about a secret, or is the first thing that anyone would type.
@@ -21,16 +21,17 @@ _STOCK = _ABOUT_SECRETS | word_set(
     """my the a an of is this very super top new old other strong secure long admin root user guest
     db database postgres mysql redis app hunter qwerty letmein welcome hello world open sesame
     p s w rd ssw cr t r et ss word mypassword mysecret mypass supersecret topsecret testpass
-    mysecretpassword testpassword newpassword"""
+    mysecretpassword testpassword newpassword opensesame domain host"""
 )
 _TECHNICAL = re.compile(
     r"(?i)(?:sha|md|utf|base|aes|rsa|oauth|pkcs|pbkdf|argon|u?int|float|ipv|http|tlsv?|wpa|ed|[hre]s"
     r"|iso|cp|latin|win|krb|ntlm|ecdsa|varchar|(?<![a-z])[vxh])[-_]?\d+|k8s|i18n|(?<![a-z\d])s3\b|2fa"
+    r"|v\d(?:alpha|beta)\d"
 )
 _SYMBOL = re.compile(r"[!@#$%^&*+?~=]")
 _IDENTIFIER = re.compile(
     r"[A-Z\d]+(?:_+[A-Z\d]+)+|[\w-]+(?:(?:[./:]|::|->)[A-Za-z_][\w-]*)+|[_-].*"
-    r"|[a-z_]+=[A-Za-z]+|[*&!@:$%]+[a-z_][\w.-]*"
+    r"|[a-z_]+=(?:[A-Za-z]+|\d{1,2})|[*&!@:$%]+[a-z_][\w.-]*"
 )
 _TOKEN = re.compile(r"[\w+/=.~:|$%!@#^*-]+", re.ASCII)
 
@@ -145,3 +146,11 @@ def _is_passphrase(words: list[str]) -> bool:
     """Unrelated words. A sentence would have short ones between them."""
     plain = all(word.isascii() and word.isalpha() and word.islower() for word in words)
     return plain and len(words) > 3 and min(map(len, words)) > 3 and not _talks(words)
+
+
+def is_filled_in(value: str) -> bool:
+    """Whether a place that can hold only a credential has one, however weak."""
+    is_switch = value.lower() in ("true", "false", "yes", "no", "off", "ask", "prompt")
+    if len(value) < 3 or is_switch or is_harmless(value) or asks_to_be_replaced(value):
+        return False
+    return not re.search(r"^\$?[\w.]*\(|^`|^[!|]\W*$", value)  # a call; a locked account

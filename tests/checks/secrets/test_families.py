@@ -98,3 +98,34 @@ def test_p8_finds_what_each_of_detect_secrets_provider_detectors_finds():
             text = made(PEER_SAMPLES[name], seed)
             assert any(plugins[name]().analyze_string(text)), name
             assert scan(text), text
+
+
+# Written from other scanners' rules and vendors' pages, not from the rows that they test.
+OUTSIDE_SHAPES = """
+    https://x.environment.api.powerplatform.com:443/workflows/⟦h32⟧/triggers/manual/paths/invoke?api-version=1&sp=%2Ftriggers%2Fmanual%2Frun&sv=1.0&sig=»⟦u43⟧
+    https://prod-1.logic.azure.com/workflows/⟦h32⟧/triggers/When/paths/invoke?sv=1.0&amp;sig=»⟦u43⟧
+    https://acme.webhook.office.com/webhookb2/⟦uuid⟧/IncomingWebhook/»⟦h32⟧/⟦uuid⟧/V2⟦u44⟧
+    https://discord.com/api/v10/webhooks/⟦d18⟧/»⟦u68⟧
+    pk_⟦d8⟧_⟦c32⟧ pk_⟦h34⟧ pk_⟦a6⟧_⟦h34⟧ eyJ0eXAiOiAiVENWMiJ9.⟦u36⟧.⟦u48⟧
+    $aact_prod_000⟦base64:⟦h32⟧::⟦uuid⟧::$aach_⟦uuid⟧⟧ $aact_hmlg_⟦u160⟧ AQ.Ab8RN6⟦u44⟧
+    1.A⟦u60⟧.Ag⟦u300⟧.⟦u40⟧ 5Aep861⟦a40⟧.⟦a45⟧ apk_user_⟦b150⟧ apk_⟦b90⟧ 4b1d⟦a38⟧
+    ⟦b22⟧==:⟦a32⟧ packagist_ort_⟦h68⟧ packagist_acs_⟦h80⟧ eyJtaXJv⟦a20⟧_⟦u27⟧ cnvca⟦u51⟧
+    ghs_⟦d7⟧_⟦jwt:{"iss":"github","jti":"⟦uuid⟧"}⟧ ory_at_⟦u43⟧.⟦u43⟧ ory_apikey_⟦a32⟧
+    glwt-⟦u20⟧ glagent-⟦u50⟧.⟦l2⟧.⟦l9⟧ glcbt-⟦jwt:{"job":"⟦uuid⟧"}⟧ bkaj_⟦jwt:{"job":"⟦uuid⟧"}⟧
+    pscale_tkn_⟦a10⟧.⟦a12⟧=⟦a20⟧ BBDC-⟦a9⟧+⟦a9⟧/⟦b24⟧ dt0s08.⟦c24⟧.⟦c64⟧ tr_preview_⟦a24⟧
+    sk-helicone-eu-rl-⟦l7⟧-⟦l7⟧-⟦l7⟧-⟦l7⟧ pk-helicone-⟦l7⟧-⟦l7⟧-⟦l7⟧-⟦l7⟧ AGE-SECRET-KEY-PQ-1⟦c58⟧
+    pat-ap1-⟦uuid⟧ 00⟦a13⟧!⟦a50⟧.⟦a45⟧ EAAA⟦u60⟧ ⟦a3⟧⟦d1⟧Q~⟦a34⟧ LTAI⟦a21⟧ STS.⟦a29⟧ BSA⟦u36⟧
+    r8_⟦u37⟧ al-⟦u43⟧ SK⟦x32⟧ s.⟦a24⟧ PMAT-⟦c26⟧ SWMKEY-1-⟦b43⟧ A3T⟦c17⟧ sgp_⟦a64⟧ sk-api-⟦u119⟧
+"""
+
+
+@pytest.mark.parametrize("shape", OUTSIDE_SHAPES.split(), ids=lambda shape: shape[:24])
+def test_a_format_as_others_know_it_is_found_by_family_and_wholly_masked(shape):
+    families = {f"secrets/{family.id}" for family in FAMILIES}
+    right = 0
+    for seed in range(20):
+        lead, _, token = made(shape, seed).rpartition("»")
+        text = f"call('{lead}{token}')"
+        named = [secret.rule.id in families for secret in scan(text, "a.py")] == [True]
+        right += named and mask(text) == f"call('{lead}********')"
+    assert right >= 19  # by chance, a short random body now and then reads as words

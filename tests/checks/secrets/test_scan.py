@@ -154,3 +154,34 @@ def test_a_table_reads_the_same_however_it_was_saved(encoding, end):
 def test_a_value_in_an_escaped_query_ends_with_its_field():
     value = made("⟦a32⟧")
     assert [secret.value for secret in scan(f"u=a%3Fapi_key%3D{value}%26page%3D2")] == [value]
+
+
+@pytest.mark.parametrize("case", secret_cases.cases("6-real-projects", 0), ids=lambda c: c.path)
+def test_each_form_from_real_projects_is_judged_line_by_line(case):
+    lines = [sighting.line for sighting in sightings.in_text(case.text, case.path, ())]
+    assert lines == [secret[0] for secret in case.secrets]
+
+
+def test_a_value_is_hidden_wherever_it_is_repeated():
+    password = made("⟦a4⟧!⟦a9⟧3")
+    for gap in (0, 85, 95):  # so that an excerpt's edge falls within it
+        text = f"password = '{password}'\nf('{password}',{' ' * gap}'{fake_token()}', '{password}')"
+        shown = [s.excerpt for s in sightings.in_text(text, "a.py", ())] + [mask(text)]
+        assert len(shown) == 3
+        assert not any(password[:4] in line or password[-4:] in line for line in shown)
+
+
+@pytest.mark.parametrize("first", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("second", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("lines", [1, 2000])
+def test_a_token_appended_in_another_encoding_is_found_once(first, second, lines):
+    data = ("MODE=fast\r\n" * lines).encode(first) + f"UP={fake_token()}\r\n".encode(second)
+    assert not sightings.is_binary(data)
+    found = sightings.in_file(data, "a.env", ())
+    assert [(s.value, s.line) for s in found] == [(fake_token(), lines + 1)]
+
+
+def test_a_digest_that_two_ids_share_is_no_token():
+    digest = made("⟦h64⟧")
+    assert scan(f"f('smtp_{digest}')")
+    assert not scan(f"f('smtp_{digest}', 'account_{digest}')")

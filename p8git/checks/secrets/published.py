@@ -1,0 +1,63 @@
+"""Values that look like secrets, and that their surroundings show to be safe for anyone to see."""
+
+import re
+
+from p8git.checks.secrets.secret import Source
+
+_REACH = 1000
+_FIREBASE_NAME = r"""(?i)([\w.]*?)(?:api_?key|current_key)(?:</key>\s*<string>|[\s"'`:=]+)$"""
+# The link to a shared file, or to what a page embeds, which each visitor's browser is sent.
+_PUBLIC_LINK = r"\?alt=media&(?:amp;)?$|\bsrc=\S*[?&;]$"
+_FIREBASE_FIELDS = "auth_?domain|messaging_?sender_?id|gcm_sender_id"
+
+
+def is_published(source: Source, start: int, name: str, value: str) -> bool:
+    """`start` is where the name begins."""
+    return (
+        is_firebase_key(source, source.text.find(value, start))
+        or bool(re.search(_PUBLIC_LINK, source.before(start)))
+        or _is_fingerprint(source, start, name, value)
+        or _is_sealed(source, start, value)
+    )
+
+
+def is_firebase_key(source: Source, place: int) -> bool:
+    """Whether the Google key at `place` is a field of an app's Firebase settings.
+
+    Those ship in every copy of the app. Under any other name, the same key may run up a bill.
+    """
+    text = source.text
+    if not text.startswith("AIz", place):
+        return False
+    behind, ahead = text[max(place - _REACH, 0) : place], text[place : place + _REACH]
+    name = re.search(_FIREBASE_NAME, behind[-100:])
+    if name is None:
+        return False
+    if "current_key" in name[0]:
+        return "mobilesdk_app_id" in text[max(place - 20 * _REACH, 0) : place + _REACH]
+    same_object = (
+        re.split(r"(?<!\$)[{(]\s|[})][;,]?\n", behind)[-1] + re.split(r"[})][;,]?\n", ahead)[0]
+    )
+    sibling = rf"(?i)(?<![\w.]){re.escape(name[1])}(?:{_FIREBASE_FIELDS})\b"
+    return bool(re.search(sibling, same_object))
+
+
+def _is_fingerprint(source: Source, place: int, name: str, value: str) -> bool:
+    """Whether this names a PGP key: 16, 40 or 64 hexadecimal digits, where PGP is the subject."""
+    if not re.fullmatch(r"(?:0x)?(?:[0-9A-Fa-f]{8}){2}(?:(?:[0-9A-Fa-f]{24}){1,2})?!?", value):
+        return False
+    if not re.search(r"(?i)keys?$", name) or re.search(r"(?i)api|secret|access|jwt|hmac|app", name):
+        return False
+    near = source.path + source.text[max(place - 300, 0) : place + 300]
+    is_signer = "sign" in name.lower() and value.removeprefix("0x").isupper() and len(value) < 64
+    return is_signer or bool(re.search(r"(?i)gpg|pgp|gnupg|keyserver|fingerprint|apt.key", near))
+
+
+def _is_sealed(source: Source, place: int, value: str) -> bool:
+    """Whether this is long base64 in a block, such as `encryptedData:`, that says what it is."""
+    if not re.fullmatch(r"[\w+/]{60,}=*", value):
+        return False
+    *above, line = source.text[max(place - 50 * _REACH, 0) : place].split("\n")
+    depth = len(line) - len(line.lstrip())
+    heading = next((row for row in reversed(above) if row[:depth].strip()), "")
+    return bool(re.search(r"(?i)(?<!un)(?:encrypted|sealed)\w*\W*$", heading))
