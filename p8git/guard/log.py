@@ -18,9 +18,7 @@ def log_path(repo: Repo) -> str:
     return os.path.join(repo.git_dir, "p8", "guard.log")
 
 
-def record(
-    repo: Repo, decision: Decision, subject: str, source: str, law: Law | None = None
-) -> None:
+def record(repo: Repo, decision: Decision, subject: str, source: str, law: Law) -> None:
     """Log an ask or a deny of `subject`, a command or path. `law` adds its own secret patterns."""
     if decision.allowed:
         return

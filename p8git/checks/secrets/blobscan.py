@@ -8,8 +8,9 @@ from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from p8git.checks.secrets import prefilter, sightings
-from p8git.checks.secrets.filetypes import traits
+from p8git.checks.secrets.filetypes import holds_bare_secrets, is_table, traits
 from p8git.checks.secrets.sightings import Sighting
+from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import MAX_BLOB_BYTES, SUBMODULE, Blob
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ File = tuple[Blob, str]  # with its path
 
 BINARY = "binary"
 OVER_LIMIT = f"over the limit of {MAX_BLOB_BYTES >> 20} MB"
+_POINTER = "a pointer to Git LFS"
 _WORTH_A_STREAM = 30  # blobs in git
 _WORTH_A_WORKER = 400  # files on disk
 _MOST_WORKERS = 4
@@ -32,7 +34,8 @@ _MOST_REMEMBERED = 1_000_000  # paragraphs
 
 
 class BlobScanner:
-    def __init__(self, patterns: "Sequence[TeamPattern]") -> None:
+    def __init__(self, repo: Repo, patterns: "Sequence[TeamPattern]") -> None:
+        self._repo = repo
         self._patterns = patterns
         self._known: dict[tuple[str, object], Result] = {}
         # By path, the hashes of the paragraphs of a version that had no secret.
@@ -43,7 +46,26 @@ class BlobScanner:
         key = _key(blob, path)
         if key not in self._known:
             self._known[key] = _scan(blob.read(), path, self._patterns)
+        if self._known[key] == _POINTER:
+            self._known[key] = self._behind_pointer(blob, path)
         return self._known[key]
+
+    def values(self) -> set[str]:
+        """Every secret seen so far, in any version of any file."""
+        results = (found for found in self._known.values() if not isinstance(found, str))
+        return {sighting.value for found in results for sighting in found}
+
+    def _behind_pointer(self, pointer: Blob, path: str) -> Result:
+        from p8git.core.git.blobs import first_bytes
+        from p8git.core.git.lfs import stored_content
+
+        content = stored_content(self._repo, pointer.read() or b"")
+        if content is None:
+            return "in Git LFS, and not fetched"
+        if sightings.is_binary(first_bytes(content, sightings.SNIFF)):
+            return BINARY
+        found = _scan(content.read(), path, self._patterns)
+        return f"in Git LFS, and {found}" if isinstance(found, str) else found
 
     def prepare(self, files: Iterable[File]) -> None:
         """Scan these ahead of `result`, if there is a quicker way than one by one."""
@@ -67,6 +89,8 @@ class BlobScanner:
         # A team's pattern may reach across any number of paragraphs.
         if not data or len(data) not in _COMPARED_SIZES or self._patterns or 0 in data:
             return _scan(data, path, self._patterns)
+        if holds_bare_secrets(path) or is_table(path) or _may_be_manifest(data):
+            return _scan(data, path, ())  # a line at the top decides what the rest is
         paragraphs = data.split(b"\r\n\r\n" if data.endswith(b"\r\n") else b"\n\n")
         hashes = list(map(hash, paragraphs))
         clean = self._clean.pop(path, set())
@@ -123,7 +147,13 @@ def _key(blob: Blob, path: str) -> tuple[str, object]:
 def _scan(data: bytes | None, path: str, patterns: "Sequence[TeamPattern]") -> Result:
     if data is None or sightings.is_binary(data):
         return OVER_LIMIT if data is None else BINARY
-    return sightings.in_file(data, path, patterns) or ()
+    found = sightings.in_file(data, path, patterns)
+    is_pointer = len(data) < 1024 and data.startswith(b"version https://git-lfs.github.com/spec/")
+    return found or (_POINTER if is_pointer else ())
+
+
+def _may_be_manifest(data: bytes) -> bool:
+    return b"Secret" in data and b"kind" in data
 
 
 def _changed_parts(paragraphs: list[bytes], hashes: list[int], clean: set[int]) -> Iterator[bytes]:

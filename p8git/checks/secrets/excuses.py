@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, TypeVar
 
 from p8git.checks.secrets import foreign_baseline as foreign
-from p8git.checks.secrets.baseline import fingerprint, read_baseline
+from p8git.checks.secrets.baseline import fingerprints, read_baseline
 from p8git.checks.secrets.filetypes import BASELINE_PATH, FOREIGN_PATH
 from p8git.checks.secrets.leaks import Leak, Search
 from p8git.core.git.change import Change
@@ -45,12 +45,12 @@ class Excuses:
         }
 
     def of(self, leak: Leak) -> Excuse | None:
-        digest = fingerprint(leak.sighting.value)
+        digests = fingerprints(leak.sighting.value)
         theirs = foreign.whole_value_entry(self._foreign, leak.path, leak.sighting)
-        if digest in self._own_before or theirs in self._foreign_before:
+        if digests & self._own_before or theirs in self._foreign_before:
             return "standing"
-        if digest in self._own or theirs:
-            self._used.update((digest, theirs or digest))
+        if digests & self._own.keys() or theirs:
+            self._used.update(digests, [theirs] if theirs else [])
             return "a baseline entry"
         if self._has_pragma(leak):
             return "standing" if self._is_survey else "a pragma"

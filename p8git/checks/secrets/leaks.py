@@ -32,7 +32,7 @@ class Search:
         self._change = change
         self._patterns = law.config["secrets"]["patterns"]
         self._is_excluded = path_matcher(law.config["secrets"]["exclude"])
-        self._blobs = BlobScanner(self._patterns)
+        self._blobs = BlobScanner(change.repo, self._patterns)
         self.skipped: dict[Skipped, Blob] = {}
         self.touched_baseline = False
 
@@ -51,6 +51,9 @@ class Search:
         yield from self._in_text(change.message and change.message.raw, "the commit message")
         yield from self._in_text(change.title, "the title")
         yield from self._in_text(change.report, "the report")
+
+    def values_in_files(self) -> set[str]:
+        return self._blobs.values()
 
     def in_blob(self, blob: Blob | None, path: str) -> Sequence[Sighting]:
         found = self._blobs.result(blob, path) if blob else ()

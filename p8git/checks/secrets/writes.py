@@ -26,13 +26,13 @@ def new_secrets(text: str, law: Law, path: str | None = None, before: str = "") 
 
 
 def _unaccepted(found: list[Sighting], law: Law, path: str | None) -> list[Sighting]:
-    from p8git.checks.secrets.baseline import fingerprint, read_baseline
+    from p8git.checks.secrets.baseline import fingerprints, read_baseline
     from p8git.checks.secrets.foreign_baseline import read_foreign, whole_value_entry
 
     # A broken baseline excuses nothing. The commit hook reports it.
     with suppress(InvalidFile):
         accepted = read_baseline(law.snapshot)
-        found = [s for s in found if fingerprint(s.value) not in accepted]
+        found = [s for s in found if fingerprints(s.value).isdisjoint(accepted)]
     with suppress(InvalidFile):
         results = read_foreign(law.snapshot)
         found = [s for s in found if not whole_value_entry(results, path, s)]

@@ -77,10 +77,10 @@ def permission(
     decisions: dict[str, Decision] = {}
     if command:
         decisions["command_check"] = judge_command(context, command)
-        record(repo, decisions["command_check"], command, "mcp")
+        record(repo, decisions["command_check"], command, "mcp", context.law)
     if path:
         decisions["path_check"] = judge_path(context, path, operation)
-        record(repo, decisions["path_check"], f"{operation} {path}", "mcp")
+        record(repo, decisions["path_check"], f"{operation} {path}", "mcp", context.law)
 
     outcomes = {decision.decision for decision in decisions.values()}
     strictest = next((word for word in ("deny", "ask") if word in outcomes), "allow")

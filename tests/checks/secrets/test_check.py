@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -165,3 +166,26 @@ def test_history_reads_an_edit_after_a_docstring_as_code(repo):
     assert len(secrets(repo, "--all").findings()) == 1
     repo.commit(files={"a.py": f"{text}x = 1\n"})
     assert len(secrets(repo, "--history").findings()) == 1
+
+
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs Git LFS")
+def test_a_file_in_git_lfs_is_read_or_listed_as_skipped(repo):
+    repo.git("lfs", "install", "--local", "--skip-repo")
+    repo.commit(files={".gitattributes": "*.dat filter=lfs -text\n"})
+    repo.stage({"a.dat": f"\n{ONE}\n", "b.dat": "clean\n", "c.dat": bytes(99)})
+    assert ONE not in repo.git("show", ":a.dat")
+    result = secrets(repo, "--staged")
+    assert places(result) == [("a.dat", 2, None)]
+    assert result.json["skipped"] == [{"path": "c.dat", "reason": "binary"}]
+    repo.commit()
+    shutil.rmtree(repo.path / ".git/lfs/objects")
+    skipped = secrets(repo, "--history").json["skipped"]
+    assert {"path": "a.dat", "reason": "in Git LFS, and not fetched"} in skipped
+
+
+def test_a_value_far_below_the_line_that_makes_it_secret_is_found_in_history(repo):
+    padding = "".join(f"  host{number}: db\n\n" for number in range(300))
+    for number in range(35):  # enough for versions to be compared
+        leak = "  upstream: letmein\n" * (number < 3)
+        repo.commit(files={"s.yaml": f"kind: Secret\nstringData:\n{padding}{leak}  id: {number}\n"})
+    assert [place[:2] for place in places(secrets(repo, "--history"))] == [("s.yaml", 603)]

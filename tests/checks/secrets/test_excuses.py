@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from p8git.checks.secrets.baseline import fingerprint
+from p8git.core.git.repo import Repo
+from p8git.surfaces.mcp.submission import permission
 from tests.checks.secrets.samples import made
 from tests.scratch import fake_token
 
@@ -123,3 +126,70 @@ def test_a_detect_secrets_baseline_excuses_what_it_saw_and_no_other_token(repo, 
     assert rules(repo, "--all") == rules(repo, "--history") == []
     repo.stage({"a.py": f"t = '{TWO}'\n{old}" + made("'SG.⟦u22⟧.⟦u43⟧'")})
     assert rules(repo, "--staged") == rules(repo, "--all") == [GITHUB, "secrets/sendgrid-key"]
+
+
+@pytest.mark.parametrize("start", ["none", "current", "released"])
+def test_two_branches_that_each_run_baseline_merge_cleanly(repo, start):
+    old = fake_token(3)
+    repo.commit(files={"old.py": f"'{old}'\n"} if start != "none" else {"a.txt": "a\n"})
+    if start == "current":
+        repo.p8("baseline")
+    elif start == "released":
+        entry = f'  - fingerprint: {fingerprint(old)}\n    rule: "{GITHUB}"\n    path: "old.py"\n'
+        repo.write({BASELINE: f"version: 1\naccepted:\n{entry}"})
+    repo.commit(files={"b.txt": "b\n"})
+    for branch, token in (("one", ONE), ("two", TWO)):
+        repo.git("switch", "-c", branch, "main")
+        repo.stage({f"{branch}.py": f"'{token}'\n"})
+        assert repo.p8("baseline", "--reason", "A fixture").code == 0
+        repo.commit()
+    repo.git("merge", "--no-edit", "one")
+    assert rules(repo, "--all") == []
+    assert repo.read(BASELINE).count("sha256:") == (2 if start == "none" else 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the name")
+def test_a_baseline_that_names_a_latin_1_file_is_read_back(repo):
+    repo.commit(files={"caf\udce9.py": f"'{ONE}'\n"})
+    assert repo.p8("baseline", "--reason", "\U0001f511\x7f").code == 0
+    repo.stage()
+    assert rules(repo, "--all") == []
+    released = f'  - fingerprint: {fingerprint(ONE)}\n    path: "a\\\\b/caf\\udce9.py"\n'
+    repo.write({BASELINE: f"version: 1\naccepted:\n{released}"})
+    assert repo.p8("baseline").out == "p8: nothing new to accept\n"
+
+
+def test_an_entry_for_the_part_of_a_token_that_the_release_saw_still_holds(repo):
+    part, rest = made("ory_at_⟦u43⟧"), made(".⟦u43⟧", 1)
+    entries = f"version: 1\naccepted:\n  - fingerprint: {fingerprint(part)}\n"
+    repo.commit(files={"a.py": f"'{part}{rest}'\n", BASELINE: entries})
+    assert rules(repo, "--all") == []
+    assert "dropped 0 of 1" in repo.p8("baseline", "--prune").out
+
+
+def test_baseline_drops_nothing_in_a_sparse_checkout(repo):
+    repo.commit(files={"far/a.py": f"'{ONE}'\n", "near/b.py": "x = 1\n"})
+    repo.p8("baseline")
+    repo.commit()
+    repo.git("sparse-checkout", "set", "near")
+    repo.stage({"near/b.py": f"'{TWO}'\n"})
+    refused = repo.p8("baseline")
+    assert refused.code == 2
+    assert "git sparse-checkout add .p8" in refused.err
+    repo.git("sparse-checkout", "add", ".p8")
+    assert repo.p8("baseline").code == repo.p8("baseline", "--prune").code == 0
+    assert all(fingerprint(token) in repo.read(BASELINE) for token in (ONE, TWO))
+
+
+def test_nothing_that_p8_stores_holds_a_match_for_a_team_pattern(repo):
+    value, password = "acme-badge-7781", made("⟦a4⟧!⟦a9⟧3")
+    law = "version: 1\nsecrets:\n  patterns: [{name: Badge, pattern: 'acme-badge-\\d+'}]\n"
+    repo.commit(files={".p8.yaml": law, "a.py": f"password = '{password}'\n"})
+    assert repo.p8("baseline", "--reason", f"Like {value}, {password} is dead").code == 0
+    assert repo.p8("run", "--", "git", "commit", "--no-verify", "-m", value).code == 1
+    with Repo(str(repo.path)) as opened:
+        permission(opened, f"sudo echo {value}", f"/etc/{value}", "write", "")
+    log = repo.read(".git/p8/guard.log")
+    assert len(log.splitlines()) == 3
+    assert value not in log + repo.read(BASELINE)
+    assert password not in repo.read(BASELINE)

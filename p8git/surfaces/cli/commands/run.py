@@ -33,7 +33,7 @@ def command(skill: str | None, timeout: float | None, words: tuple[str, ...]) ->
         here, text = os.getcwd(), shlex.join(words)
         context = live_context(repo, skill, here)
         decision = judge_command(context, text)
-        record(repo, decision, text, "run")
+        record(repo, decision, text, "run", context.law)
         if not decision.allowed:
             reason = f"p8: {decision.decision} [{decision.rule}]: {decision.explained()}"
             print(printable(reason), file=sys.stderr)
