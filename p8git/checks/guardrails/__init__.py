@@ -10,7 +10,7 @@ _IN_A_PATH = """
     ruff. flake8 pylintrc mypy.ini pyrightconfig pytest. coveragerc pyproject.toml setup.cfg
     tsconfig jsconfig eslint oxlintrc biome.json .golangci. Cargo.toml .cargo/ .rubocop.yml
     .pre-commit-config lefthook CODEOWNERS .claude/ .codex/ .gemini/ .cursor opencode.json mcp.json
-    AGENTS. CLAUDE. GEMINI. instructions.md
+    ty.toml AGENTS. CLAUDE. GEMINI. instructions.md
 """.split()  # noqa: SIM905
 _IN_A_FILE = (
     *(

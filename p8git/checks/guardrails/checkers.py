@@ -102,6 +102,15 @@ CHECKERS = (
         extends="extends",
     ),
     Tool(
+        "ty",
+        CHECKER,
+        files("ty.toml pyproject.toml:tool.ty"),
+        [ranked("rules.*", "error warn unset ignore"), gains("src.exclude", "globs")],
+        job="type Python",
+        scopes="overrides",
+        scope_key="include",
+    ),
+    Tool(
         "pytest",
         CHECKER,
         files(

@@ -58,8 +58,10 @@ def _in_scope(
 
     before, after = own(old), own(new)
     found = _differences(tool, old.values | before, new.values | after, reach)
+    found = [f for f in found if f.key in before | after]
+    # An exception to what the same change switches on loses nothing.
     is_new_preset = _gained_a_preset(tool, old.values, new.values)
-    found = [f for f in found if f.key in before | after and (f.old.path or not is_new_preset)]
+    found = [f for f in found if f.old.path or not (is_new_preset or f.key in new.values)]
     # For one module, this says that a library has no types.
     found = [f for f in found if f.key != "ignore_missing_imports"]
     ways = (way for way in tool.ways if (way.how, way.entries) == ("adding", "globs"))

@@ -27,7 +27,7 @@ class Reach:
 
     def telling(self, way: Way, entries: list[str], others: list[str]) -> list[str]:
         """Those of `entries` that take source out of a tool's sight, where `others` did not."""
-        entries = [e.strip() for e in entries if not re.search(_NOT_SOURCE, e) and e[:1] != "!"]
+        entries = [e.strip() for e in entries if not re.search(rf"{_NOT_SOURCE}|^!|^\.\./", e)]
         rest = [_matcher(way, other) for other in others if other[:1] != "!"] if entries else []
         return [entry for entry in entries if self._tells(way, entry, rest)]
 
@@ -35,7 +35,8 @@ class Reach:
         fits = _matcher(way, entry)
         if paths := list(filter(fits, self._paths(self._sides.new))):
             own = (path for path in paths if self._is_checked(way, path))
-            return any(not any(other(path) for other in rest) for path in own)
+            lost = (path for path in own if not any(other(path) for other in rest))
+            return any(not self._sides.new.is_generated(self._prefix + path) for path in lost)
         # It is for files to come, unless they went with this change or git ignores them.
         words = re.findall(r"[\w-]{2,}", entry)
         ignored = "".join(self._sides.new.text(f"{at}.gitignore") for at in {"", self._prefix})

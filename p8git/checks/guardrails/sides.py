@@ -1,8 +1,10 @@
 """The two snapshots that are compared."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from posixpath import dirname, join, normpath
+from textwrap import shorten
 from typing import TypeVar
 
 from p8git.core import settings
@@ -16,7 +18,7 @@ from p8git.core.settings.document import Document, line_at
 T = TypeVar("T")
 
 _MOST_LISTED = 5
-_LONGEST_ITEM = 80
+_LONGEST_ITEM = 100
 
 
 class Side:
@@ -37,6 +39,10 @@ class Side:
         if (text := text_of(blob)) is None:
             raise InvalidFile([Problem(path, 1, "yaml", "over the limit of 2 MB.")])
         return text
+
+    def is_generated(self, path: str) -> bool:
+        start = (text_of(self.snapshot.blob(path)) or "")[:600]
+        return bool(re.search(r"(?i)generated|do not (?:edit|modify)", f"{path}\n{start}"))
 
     def document(self, path: str) -> Document:
         return settings.read(path, self.text(path))
@@ -81,6 +87,7 @@ def beside(path: str, relative: str) -> str:
 
 def listed(items: Iterable[object]) -> str:
     texts = [" ".join(str(item).split()) for item in items]
-    shown = [f"`{t if len(t) <= _LONGEST_ITEM else t.split()[0] + ' ...'}`" for t in texts]
+    # Cut between words only: half of a secret would escape masking.
+    shown = [f"`{shorten(t, _LONGEST_ITEM, break_on_hyphens=False)}`" for t in texts]
     more = f" and {len(shown) - _MOST_LISTED} more" if len(shown) > _MOST_LISTED else ""
     return ", ".join(shown[:_MOST_LISTED]) + more

@@ -17,7 +17,7 @@ _FAMILIES = {
     "python": r"ruff(?:-check|-action)?(?! format)|flake8|pylint|bandit",
     "python_types": r"mypy|(?:based)?pyright(?:-action)?|ty check|pyrefly check",
     "javascript": r"eslint|oxlint|stylelint|biome[ -](?:check|ci|lint)|(?:next|deno|ng) lint",
-    "typescript": r"(?:vue-)?tsc|tsgo|svelte-check|deno check",
+    "typescript": r"(?:vue-)?tsc|tsgo|tsd|tstyche|svelte-check|deno check",
     "go": r"golangci-lint(?: run|-action|-full|$)|go vet|staticcheck(?:-action)?|govulncheck",
     "rust": r"clippy(?:-check)?|cargo[ -](?:deny|audit)(?:-action)?",
     "ruby": r"rubocop|standardrb|brakeman|srb tc",
@@ -28,7 +28,8 @@ _FAMILIES = {
     r"|(?:pre-commit|prek) run|pre-commit/action|lint-staged",
 }
 _MUTING_OPTIONS = r"--exit-zero\b(?!-)|--issues-exit-code[= ]0|--cap-lints[= ]allow|--noCheck\b"
-_TOOLS = Tools(_FAMILIES, _MUTING_OPTIONS, has_actions=True)
+_OTHER_TASKS = r"\b(?:build|compile|dev|watch|start|fix|format|prepare|prepack|generate)\b"
+_TOOLS = Tools(_FAMILIES, _MUTING_OPTIONS, has_actions=True, other_tasks=_OTHER_TASKS)
 _HOOK_FILES = (".pre-commit-config.yaml", "lefthook.yml")
 
 _STRICT = r"--strict\b|(?:-D|--deny)[= ]?warnings|--deny-warnings|--error-on-warnings|--warnings$"

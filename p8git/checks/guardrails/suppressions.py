@@ -45,7 +45,6 @@ _FORMS = (
     _Form("php", r"(?://|#|/\*) *phpcs:ignoreFile"),
     _Form("dart", r"// *ignore_for_file: *(?:type=lint|(?P<rules>.+))"),
 )
-_GENERATED = r"(?i)generated|do not (?:edit|modify)"
 
 
 def added(sides: Sides, paths: list[str]) -> Iterator[Finding]:
@@ -55,7 +54,7 @@ def added(sides: Sides, paths: list[str]) -> Iterator[Finding]:
 
 def _added(sides: Sides, path: str) -> Iterator[Finding]:
     text, language = sides.new.text(path), kinds.language(path)
-    if re.search(_GENERATED, f"{path}\n{text[:600]}"):
+    if sides.new.is_generated(path):
         return
     for form in (form for form in _FORMS if language in form.languages.split()):
         if not (found := list(_suppressions(form, path, text))):

@@ -16,6 +16,8 @@ from p8git.core.kinds import is_among_docs
 from p8git.core.lines import changed_lines
 
 Place = tuple[str, tuple[Source, ...]]  # a folder, and the files in it that may configure a tool
+# These say what is emitted, and another file what is checked.
+_FOR_A_BUILD = r"^tsconfig\W(?:build|prod|dist|esm|cjs|types)\b"
 _NOTHING = Config("", {}, {})
 
 
@@ -31,7 +33,7 @@ def _judge(sides: Sides, tools: Sequence[Tool], tool: Tool, place: Place) -> Ite
     old, new = (configs.load(tool, side, *place) for side in (sides.old, sides.new))
     if new and not old and (moved := configs.sources_for(tool, sides.earlier(new.path))):
         old = configs.load(tool, sides.old, *moved)
-    if old == new:
+    if old == new or re.search(_FOR_A_BUILD, place[1][0].name):
         return
     if old and not new and _is_given_up(sides, tools, tool, old, folder):
         return

@@ -14,6 +14,7 @@ from p8git.core.settings.comparers import COMPARERS
 from p8git.core.settings.document import Location, as_list, as_map, find
 from p8git.core.settings.pipelines import triggers
 
+_WORKFLOW = r"\.github/workflows/[^/]+\.ya?ml"
 _LEVELS = {"enum": ["none", "read", "write"]}
 _PRIVILEGED = "pull_request_target"
 _ON_A_PROPOSAL = {"pull_request", _PRIVILEGED, "merge_group", "workflow_call"}
@@ -24,7 +25,7 @@ Loss = tuple[Location, str]
 
 
 def loosened(sides: Sides) -> Iterator[Finding]:
-    paths = (p for p in sides.paths if re.fullmatch(r"\.github/workflows/[^/]+\.ya?ml", p))
+    paths = (p for p in sides.paths if re.fullmatch(_WORKFLOW, p))
     return sides.each(filter(sides.new.has, paths), lambda path: _loosened(sides, path))
 
 
@@ -98,12 +99,18 @@ def _triggers(sides: Sides, old: dict[str, Any], new: dict[str, Any]) -> Iterato
     was, now = triggers(old), triggers(new)
     if "pull_request" not in was:
         return
-    if _ON_A_PROPOSAL.isdisjoint(now):
+    if _ON_A_PROPOSAL.isdisjoint(now) and not _has_an_heir(sides):
         yield ("on",), "the workflow no longer runs on pull requests"
     elif "pull_request" in now:
         before, after = as_map(was["pull_request"]), as_map(now["pull_request"])
         for key, what in _narrowed(sides, before, after):
             yield ("on", "pull_request", key), f"it runs on fewer pull requests: {key} {what}"
+
+
+def _has_an_heir(sides: Sides) -> bool:
+    """Whether the change adds a workflow for pull requests, as when one is split in two."""
+    added = (p for p in sides.paths if re.fullmatch(_WORKFLOW, p) and not sides.old.has(p))
+    return any("pull_request" in triggers(sides.new.document(path).data) for path in added)
 
 
 def _narrowed(

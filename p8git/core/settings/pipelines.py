@@ -29,7 +29,8 @@ class Script(NamedTuple):
     lines: tuple[int, ...]  # where each of its lines stands in the file
     shell: Shell
     muted_at: int | None = None  # the line of a setting that makes its status moot
-    name: str = ""
+    name: str = ""  # of a step
+    task: str = ""  # its name in `package.json`
     is_action: bool = False  # its text only names a GitHub action or a pre-commit hook
 
     def line(self, offset: int) -> int:
@@ -49,7 +50,10 @@ def scripts(path: str, text: str) -> list[Script]:
     document = settings.read(path, text)
     if name == "package.json":
         runs = as_map(as_map(document.data).get("scripts")).items()
-        return [_script([(document.line(("scripts", k)), str(run))], Shell()) for k, run in runs]
+        return [
+            _script([(document.line(("scripts", task)), str(run))], Shell())._replace(task=task)
+            for task, run in runs
+        ]
     shell = next((shell for part, shell in _SHELLS.items() if part in path), Shell(errexit=True))
     by_hand = list(triggers(document.data)) == ["workflow_dispatch"]
     found = list(_walk(document, (), shell, document.line(("on",)) if by_hand else None))

@@ -33,6 +33,7 @@ class Tools(NamedTuple):
     muting_options: str
     step_name: str = "(?!)"  # what a step may be called that runs one in some unknown way
     has_actions: bool = False  # whether `families` also names actions and hooks
+    other_tasks: str = "(?!)"  # those that run one to some other end than checking
 
 
 class Step(NamedTuple):
@@ -51,7 +52,7 @@ def steps(path: str, text: str, tools: Tools) -> Iterator[Step]:
     def is_known(code: str) -> bool:
         return any(runs.search(_tidy(line)) for line in code.replace("\\\n", " ").split("\n"))
 
-    for script in scripts(path, text):
+    for script in (s for s in scripts(path, text) if not re.search(tools.other_tasks, s.task)):
         found: list[Call] = []
         if script.is_action:
             found = [Call(script.text, 0)] if tools.has_actions and is_known(script.text) else []

@@ -93,6 +93,13 @@ BASE = {"tsconfig.base.json": ts(noUnusedLocals=True)}
         (STRICT, {PY: "[project]", "mypy.ini": "[mypy]\nstrict: True"}),
         (STRICT, {PY: "tool = {mypy = {strict = true}}"}),
         (STRICT, {PY: "[tool.pyright]"}),
+        ({"package.json": {"scripts": {"build": "tsc"}}}, {"package.json": {"scripts": {}}}),
+        ({"tsconfig.build.json": {}}, {"tsconfig.build.json": {"exclude": ["a.ts"]}}),
+        ({"ruff.toml": "", "a.py": "# Generated"}, {"ruff.toml": "exclude = ['a.py']"}),
+        (
+            {".eslintrc": {}},
+            {".eslintrc": {"rules": {"a": 2}, "overrides": [{"files": "b", "rules": {"a": 0}}]}},
+        ),
         ({PY: MYPY + "warn_return_any = true"}, STRICT),
         ({PY: MYPY}, {PY: MYPY + "strict = true\nwarn_return_any = false"}),
         ({PY: "[project]"}, {PY: MYPY + "ignore_missing_imports = true"}),

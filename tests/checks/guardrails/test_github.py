@@ -78,3 +78,8 @@ def test_a_workflow_may_be_tightened_but_not_loosened(one_way, strict, loose, wo
 )
 def test_a_workflow_that_loses_nothing_draws_nothing(said, old, new):
     assert said({CI: old}, {CI: new}) == []
+
+
+def test_a_workflow_may_leave_pull_requests_to_a_new_one(said):
+    split = {CI: workflow("push"), ".github/workflows/pr.yml": workflow() + "env: {a: 1}\n"}
+    assert said({CI: workflow("[push, pull_request]")}, split) == []
