@@ -31,6 +31,11 @@ def stand_in(repo: Repo, *names: str) -> str:
     return os.path.join(tempfile.gettempdir(), folder, *names)
 
 
+def places(repo: Repo, *names: str) -> list[str]:
+    """The first is written to. What a sandbox keeps elsewhere counts only inside it."""
+    return [place(repo, *names) for place in ([stand_in] * is_read_only(repo) + [location])]
+
+
 def file_name(*parts: object) -> str:
     """A name for `parts` that is safe on every file system."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

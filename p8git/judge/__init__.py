@@ -39,6 +39,10 @@ def judge(
     for name in only:
         if reason := outcomes[name].not_run:
             raise CannotJudge(f"the {name} check was asked for and cannot run: {reason}.")
+    if evidence.proof and evidence.proof.required:
+        from p8git.judge import proof
+
+        outcomes["prove"] = proof.outcome(evidence.proof)
     findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
     skipped = [item for outcome in outcomes.values() for item in outcome.skipped]
     if evidence.approvals is not None:

@@ -32,6 +32,7 @@ _PARTS = {
     "loop": "runs.loop",
     "claims": "checks.claims",
     "require": "judge",
+    "prove": "judge.proof",
 }
 VOCABULARY = Vocabulary({name: f"checks.{name}" for name in CHECKS} | _PARTS)
 

@@ -20,11 +20,13 @@ class Asked(NamedTuple):
     gates: bool = False  # on GitHub, where the job and not the law has the tools to run them
     audit: bool = False
     privileged: bool = False  # the job holds secrets that the change's author must not reach
+    accounts: Sequence[str] = ()  # words on the change, besides its own, that may name a skill
 
 
 class Requirements(NamedTuple):
     capture: bool = False  # record the decisions made in the conversation
     gates: Sequence[str] | None = None  # None where the stage does not ask for gates at all
+    proof: bool = False  # that the change's tests fail without its other edits
     audit: Depth = "none"
     # A full account runs every step now. Otherwise a passing receipt stands for its gate, and no
     # model is paid to read a change that is blocked already.
@@ -38,6 +40,10 @@ class Requirements(NamedTuple):
 def required(change: Change, law: Law, asked: Asked) -> Requirements:
     if _goes_to_a_draft(change, law):
         return Requirements(draft=True)
+    return _by_stage(change, law, asked)._replace(proof=_needs_proof(change, law, asked))
+
+
+def _by_stage(change: Change, law: Law, asked: Asked) -> Requirements:
     every_gate = list(law.config["gates"])
     match change.stage:
         case "turn" | "push":
@@ -46,7 +52,11 @@ def required(change: Change, law: Law, asked: Asked) -> Requirements:
             if not change.files or (change.stage == "push" and not change.head.commit):
                 return needs
             return needs._replace(gates=wanted["gates"] or None, audit=wanted["audit"])
-        case "signoff" | "round":
+        case "round":  # the loop's strategy says in which rounds its critic is heard
+            return Requirements(
+                gates=every_gate, audit="pair" if asked.audit else "none", full=True
+            )
+        case "signoff":
             # Receipts are files that anyone could have written, so every gate runs again.
             return Requirements(gates=every_gate, audit=deepest_audit(law), full=True)
         case "pull-request" | "landing":
@@ -80,6 +90,11 @@ def at_every_turn(law: Law) -> tuple[Sequence[str], Depth]:
     return wanted["gates"], wanted["audit"]
 
 
+def may_want_proof(law: Law, stage: str) -> bool:
+    """Whether any change at all could need a proof at the end of a turn, or before a push."""
+    return bool(law.config["require"][stage]["proof"] or law.config["prove"]["skills"])
+
+
 def deepest_audit(law: Law) -> Depth:
     depths: list[Depth] = [stage["audit"] for stage in law.config["require"].values()]
     return max(depths, key=_DEPTHS.index)
@@ -88,6 +103,26 @@ def deepest_audit(law: Law) -> Depth:
 def audit_is_binding(law: Law) -> bool:
     """Once the law requires an audit anywhere, one that could not finish blocks everywhere."""
     return deepest_audit(law) != "none"
+
+
+def _needs_proof(change: Change, law: Law, asked: Asked) -> bool:
+    stages = {name: wanted["proof"] for name, wanted in law.config["require"].items()}
+    match change.stage:
+        case "turn" | "push":
+            by_stage = stages[change.stage]
+        case "round" | "signoff" | "pull-request" | "landing":
+            by_stage = any(stages.values())
+        case "check" if change.report is not None:
+            by_stage = False
+        case _:
+            return False
+    if not (by_stage or law.config["prove"]["skills"]):
+        return False
+    from p8git.judge import proof
+
+    return proof.edits_source(change, law) and (
+        by_stage or proof.follows_listed_skill(change, law, asked.accounts)
+    )
 
 
 def _goes_to_a_draft(change: Change, law: Law) -> bool:

@@ -10,14 +10,18 @@ from p8git.core.git import trees
 from p8git.core.git.change import Change
 from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
+from p8git.judge import policy, proof
 
 
 def evidence(change: Change, law: Law) -> Evidence:
-    """The receipts that bear on a change, one for each gate of the law. This only reads."""
+    """The receipts that bear on a change, one for each gate and its proof. This only reads."""
     names = list(law.config["gates"])
     ever_ran = any(_ever_ran(change.repo, name) for name in names)
     tree = trees.of_change(change) if ever_ran else None
-    return Evidence(receipts=on_tree(change.repo, law, tree, names))
+    found = proof.look_up(change, law)
+    if found and policy.required(change, law, policy.Asked()).proof:
+        found = found._replace(required=True)
+    return Evidence(receipts=on_tree(change.repo, law, tree, names), proof=found)
 
 
 def on_tree(repo: Repo, law: Law, tree: str | None, names: Sequence[str]) -> list[Receipt]:
@@ -50,9 +54,7 @@ def _ever_ran(repo: Repo, name: str) -> bool:
 
 
 def _folders(repo: Repo, name: str) -> list[str]:
-    """The first is written to. What a sandbox keeps elsewhere counts only inside it."""
-    places = [state.stand_in, state.location] if state.is_read_only(repo) else [state.location]
-    return [place(repo, "receipts", state.file_name(name)) for place in places]
+    return state.places(repo, "receipts", state.file_name(name))
 
 
 def _paths(repo: Repo, law: Law, name: str, tree: str | None) -> list[str]:

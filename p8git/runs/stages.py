@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core.errors import CannotJudge
-from p8git.core.findings import Evidence, Finding, Outcome, Receipt, Verdict
+from p8git.core.findings import Evidence, Finding, Outcome, Proof, Receipt, Verdict
 from p8git.core.git.change import Change
 from p8git.core.git.history import merge_base
 from p8git.core.law.law import Law
@@ -38,7 +38,7 @@ class Occasion(NamedTuple):
 
 
 def verdict_at(change: Change, law: Law, occasion: Occasion) -> Verdict:
-    needs = policy.required(change, law, occasion.asked)
+    needs = policy.required(change, law, occasion.asked._replace(accounts=[occasion.intent]))
     if change.stage == "turn" and os.environ.get(NESTED_VARIABLE):
         needs = Requirements()  # this turn is an auditor's, or a loop's, which p8 judges itself
     steps: dict[str, Outcome] = {}
@@ -52,7 +52,8 @@ def verdict_at(change: Change, law: Law, occasion: Occasion) -> Verdict:
         steps["gates"], receipts = _gates(change, law, needs, occasion)
 
     approvals = occasion.approvals() if needs.approvers and occasion.approvals else None
-    evidence, asked = Evidence(receipts, approvals), occasion.asked
+    proof = _proof(change, law, needs, occasion, steps.get("gates", Outcome()))
+    evidence, asked = Evidence(receipts, approvals, proof), occasion.asked
     verdict = judge(change, law, evidence, only=asked.checks, strict=asked.strict)
     if needs.draft:
         return policy.as_draft(verdict)
@@ -91,6 +92,22 @@ def _gates(
     found = running.must_pass(runs, law) if needs.exact else running.findings(runs, law)
     outcome = Outcome(found, not_run=None if runs else "the law has no gates")
     return outcome, [run.receipt for run in runs]
+
+
+def _proof(
+    change: Change, law: Law, needs: Requirements, occasion: Occasion, gates: Outcome
+) -> Proof | None:
+    if needs.proof:
+        from p8git.runs.prove.proving import Watch
+        from p8git.runs.prove.stage import required_proof
+
+        gates_pass = all(finding.severity != "error" for finding in gates.findings)
+        return required_proof(change, law, needs, Watch(occasion.progress), gates_pass=gates_pass)
+    if change.stage == "signoff" and change.report is not None:
+        from p8git.judge.proof import look_up
+
+        return look_up(change, law)  # for what the report claims
+    return None
 
 
 def _audit(

@@ -59,15 +59,15 @@ def _names_nothing(case: Case) -> bool:
 
 
 def _may_work_elsewhere(case: Case) -> bool:
-    """In a fixture, a table, a base class or a string's interpolation; or it has no body yet."""
-    bare = case.source.bare
+    """In a fixture, a table, a base class or a string's interpolation; or it is given no block."""
+    bare, is_call = case.source.bare, case.start == case.declared
     pairs = zip(case.body_code, bare[case.body : case.end], strict=True)
     quoted = "".join(written for written, blank in pairs if written != blank)
     return bool(
         compiled(r"\((?!self\)|t \*|async\b|\))[\w{$]").search(bare, case.declared, case.body)
         or compiled(r"\(|[oO]verride").search(bare, case.start, case.declared)
         or compiled(r"[{$]|\\\(").search(quoted)
-        or not case.body_code.strip("); \n")
+        or (is_call and not compiled(r"\{|\bdo\b").search(bare, case.declared, case.body))
     )
 
 

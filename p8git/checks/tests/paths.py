@@ -1,9 +1,6 @@
 """What a path says about a file. Every commit hook loads this, so it uses no patterns."""
 
-from p8git.core.kinds import is_named_as_test, is_pipeline, is_test_data, is_vendored
-from p8git.core.kinds import is_test as is_test_path
-
-__all__ = ["is_named_as_test", "is_pipeline", "is_test_path"]
+from p8git.core.kinds import is_pipeline, is_test, is_test_data, is_vendored
 
 _TEST_EXTENSIONS = {"py", "java", "kt", "rb", "cs", "swift", "php"}
 _TEST_EXTENSIONS |= {"js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"}
@@ -27,7 +24,7 @@ def may_hold_tests(path: str) -> bool:
     extension = path.rpartition(".")[2]
     if extension == "go":
         return path.endswith("_test.go")
-    return extension == "rs" or (extension in _TEST_EXTENSIONS and is_test_path(path))
+    return extension == "rs" or (extension in _TEST_EXTENSIONS and is_test(path))
 
 
 def holds_settings(path: str) -> bool:

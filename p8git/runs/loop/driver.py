@@ -85,7 +85,8 @@ def _step(loop: Loop, store: Store, bench: Bench) -> None:
     _halt_if_due(loop, store, stage)
     if loop.red_at_start is None:
         bench.say("p8: running the gates on the untouched code")
-        loop.red_at_start = [run.gate for run in _run_gates(loop, bench) if not run.passed]
+        runs = _run_gates(loop, bench, inspection.requirements(loop, bench).gates)
+        loop.red_at_start = [run.gate for run in runs if not run.passed]
         workspace.restore(bench.workspace, loop.branch, loop.head)
         return
     story = f" story {loop.story} of {len(loop.stories)}" if loop.story else ""
@@ -162,10 +163,11 @@ def _take_in(loop: Loop, stage: Stage, answer: str) -> list[Finding]:
 
 def _judge(loop: Loop, bench: Bench) -> None:
     round_ = loop.rounds[-1]
-    runs = _run_gates(loop, bench)
-    found = [*round_.findings, *inspection.inspect(loop, bench, runs)]
-    has_critic = loop.strategy == "stories" or round_.stage == "verify"
-    if has_critic and all(finding.severity != "error" for finding in found):
+    needs = inspection.requirements(loop, bench)
+    runs = _run_gates(loop, bench, needs.gates)
+    found = [*round_.findings, *inspection.inspect(loop, bench, needs, runs)]
+    _halt_if_stopped(bench)
+    if needs.audit != "none" and all(finding.severity != "error" for finding in found):
         found += inspection.criticise(loop, bench)
         workspace.restore(bench.workspace, loop.branch, loop.head)
         _halt_if_stopped(bench)
@@ -184,10 +186,10 @@ def _judge(loop: Loop, bench: Bench) -> None:
             loop.stories[loop.story - 1].done = True
 
 
-def _run_gates(loop: Loop, bench: Bench) -> Sequence[GateRun]:
-    """Run every gate on exactly what is committed."""
+def _run_gates(loop: Loop, bench: Bench, names: Sequence[str] | None) -> Sequence[GateRun]:
+    """Run the gates on exactly what is committed."""
     workspace.restore(bench.workspace, loop.branch, loop.head)
-    runs = run_gates(bench.workspace, bench.law, progress=bench.say, stop=bench.stop)
+    runs = run_gates(bench.workspace, bench.law, names, progress=bench.say, stop=bench.stop)
     # A formatter's edits stay, for the next round to commit.
     workspace.restore(bench.workspace, loop.branch, loop.head, keep_edits=True)
     _halt_if_stopped(bench)

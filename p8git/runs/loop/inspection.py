@@ -6,12 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from p8git.checks.secrets.masking import mask
-from p8git.core.findings import Finding
+from p8git.core.findings import Evidence, Finding
 from p8git.core.git import workspace
 from p8git.core.git.change import Change
 from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
-from p8git.judge import judge, modes, settle
+from p8git.judge import judge, modes, policy, settle
+from p8git.judge.policy import Asked, Requirements
 from p8git.runs.audit.auditing import audit
 from p8git.runs.audit.prompt import Brief
 from p8git.runs.audit.questions import ANSWER_SECONDS, Exchange, pending
@@ -21,6 +22,8 @@ from p8git.runs.loop import cheating, prompts
 from p8git.runs.loop.rules import NO_CHANGE
 from p8git.runs.loop.state import Loop
 from p8git.runs.models import asking
+from p8git.runs.prove.proving import Watch
+from p8git.runs.prove.stage import required_proof
 
 
 class Bench(NamedTuple):
@@ -39,12 +42,23 @@ def _since(commit: str, loop: Loop, bench: Bench) -> Change:
     return change._replace(branch=loop.branch, stage="round")
 
 
-def inspect(loop: Loop, bench: Bench, runs: Sequence[GateRun]) -> list[Finding]:
-    """The findings of the gates' `runs` and of the checks. The errors are the blockers."""
-    found = [
-        *must_pass([run for run in runs if _is_due(run, loop)], bench.law),
-        *_checked(loop, bench, runs),
-    ]
+def requirements(loop: Loop, bench: Bench) -> Requirements:
+    """What the policy asks of the last round, or before any, of the untouched code."""
+    is_verifying = bool(loop.rounds) and loop.rounds[-1].stage == "verify"
+    asked = Asked(audit=loop.strategy == "stories" or is_verifying, accounts=[loop.task])
+    return policy.required(_since(loop.start, loop, bench), bench.law, asked)
+
+
+def inspect(
+    loop: Loop, bench: Bench, needs: Requirements, runs: Sequence[GateRun]
+) -> list[Finding]:
+    """The findings of the gates' `runs`, the proof and the checks. The errors are the blockers."""
+    found = must_pass([run for run in runs if _is_due(run, loop)], bench.law)
+    whole, proof = _since(loop.start, loop, bench), None
+    if needs.proof and _is_at_last_story(loop):
+        watch = Watch(bench.say, bench.stop)
+        proof = required_proof(whole, bench.law, needs, watch, gates_pass=not found)
+    found += _checked(whole, loop, bench, runs, Evidence(proof=proof))
     return _with_allowances(found, loop.allow)
 
 
@@ -62,13 +76,18 @@ def _is_due(run: GateRun, loop: Loop) -> bool:
     has_passed = run.gate not in (loop.red_at_start or ()) or any(
         round_.gates.get(run.gate) for round_ in loop.rounds if round_.result == "passed"
     )
-    return has_passed or sum(not story.done for story in loop.stories) <= 1
+    return has_passed or _is_at_last_story(loop)
 
 
-def _checked(loop: Loop, bench: Bench, runs: Sequence[GateRun]) -> Iterator[Finding]:
+def _is_at_last_story(loop: Loop) -> bool:
+    return sum(not story.done for story in loop.stories) <= 1
+
+
+def _checked(
+    whole: Change, loop: Loop, bench: Bench, runs: Sequence[GateRun], evidence: Evidence
+) -> Iterator[Finding]:
     law = bench.law
-    whole = _since(loop.start, loop, bench)
-    yield from map(cheating.as_blocker, judge(whole, law).findings)
+    yield from map(cheating.as_blocker, judge(whole, law, evidence).findings)
     if loop.accepted != loop.start:  # the tests of earlier stories are protected too
         latest = judge(_since(loop.accepted, loop, bench), law, only=["tests"])
         yield from map(cheating.as_blocker, latest.findings)

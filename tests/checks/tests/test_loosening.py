@@ -145,7 +145,7 @@ def test_a_new_test_that_cannot_fail_is_named(fired, files):
         script("expect(sum(1, 2)).toBe(3);"),
         script("expect(items.length).toBe(3);"),
         script("expect('a-b').toBeValidSlug();"),
-        {TS: "it('adds', checkSum);\nit.todo;\n"},
+        {TS: "it('adds', checkSum);\nit('is pending');\ntest.expect('x-name', 'a');\n"},
     ],
 )
 def test_a_new_test_that_can_fail_passes(fired, files):

@@ -1,6 +1,7 @@
 import pytest
 
-from p8git.checks.tests.paths import is_inert, is_test_path
+from p8git.checks.tests.paths import is_inert
+from p8git.core.kinds import is_test
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from p8git.checks.tests.paths import is_inert, is_test_path
     ],
 )
 def test_usual_conventions_name_a_test(path):
-    assert is_test_path(path)
+    assert is_test(path)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_usual_conventions_name_a_test(path):
     ],
 )
 def test_look_alikes_are_not_tests(path):
-    assert not is_test_path(path)
+    assert not is_test(path)
 
 
 def test_inputs_and_vendored_code_are_not_this_suite():
