@@ -10,6 +10,7 @@ from functools import cache
 
 from p8git.checks.secrets.names import grade
 from p8git.checks.secrets.secret import Secret, Source
+from p8git.core.regexes import compiled
 
 _QUOTE = r"""(?:\\{0,7}+["'`]|&quot;|&\#34;|\\u0022)"""
 _GAP = r"(?:\s|\\[nrt\n]){0,80}+"
@@ -54,13 +55,13 @@ _BINDING = rf"""
           |[A-Za-z]{{0,12}}?[a-z][A-Z]{{2}})
         (?P<bare>[^\s"'`\\，。]{{6,2000}}+))
 """
-_NAME = re.compile(r"[\w.-]{0,60}")
+_NAME = compiled(r"[\w.-]{0,60}")
 _LONGEST = 6000
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     text = source.text
-    match = _binding().match(text, place + len(anchor), place + _LONGEST)
+    match = compiled(_BINDING, re.VERBOSE).match(text, place + len(anchor), place + _LONGEST)
     if match is None or len(match["quoted"] or match["bare"]) < 6:
         return
     start = place - _name_length(text[max(place - 60, 0) : place][::-1])
@@ -75,11 +76,6 @@ def _judge() -> Callable[[Source, int, re.Match[str]], Iterator[Secret]]:
     from p8git.checks.secrets.bound import judge_binding
 
     return judge_binding
-
-
-@cache
-def _binding() -> re.Pattern[str]:
-    return re.compile(_BINDING, re.VERBOSE)
 
 
 def _name_length(text: str) -> int:

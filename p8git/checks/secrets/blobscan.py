@@ -1,6 +1,5 @@
 """Scanning blobs: each once, and in bulk where there are many."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +25,6 @@ _POINTER = "a pointer to Git LFS"
 _WORTH_A_STREAM = 30  # blobs in git
 _WORTH_A_WORKER = 400  # files on disk
 _MOST_WORKERS = 4
-_SHARES_A_WORKER = 16
 _COMPARED_SIZES = range(2000, 1 << 20)
 # Ends any docstring, so that no part is read more leniently than it would be in its file.
 _PART_START = b'\n\n0 """ 0\n\n'
@@ -110,9 +108,7 @@ class BlobScanner:
         workers = min(len(files) // _WORTH_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS)
         if workers < 2 or not _can_fork():
             return ()
-        from concurrent.futures import ProcessPoolExecutor
-        from functools import partial
-        from multiprocessing import get_context
+        from p8git.core.workers import in_parallel
 
         # A large file stays here, so that no two are in memory at once.
         sizes = {file: os.lstat(file[0].id).st_size for file in files}
@@ -120,12 +116,10 @@ class BlobScanner:
             (f for f in files if sizes[f] < 1 << 22), key=sizes.__getitem__, reverse=True
         )
         # Dealt out like cards, the shares come out even.
-        count = workers * _SHARES_A_WORKER
-        shares = [small[start::count] for start in range(count)]
+        shares = [small[start::workers] for start in range(workers)]
         prefilter.expect(sum(sizes.values()))
-        with ProcessPoolExecutor(workers, get_context("fork"), gc.disable) as pool:
-            results = pool.map(partial(_scan_files, self._patterns), shares)
-            return list(zip(chain(*shares), chain(*results), strict=True))
+        results = in_parallel(lambda share: _scan_files(self._patterns, share), shares)
+        return zip(chain(*shares), chain(*results), strict=True)
 
 
 def _can_fork() -> bool:

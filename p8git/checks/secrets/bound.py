@@ -23,23 +23,24 @@ from p8git.checks.secrets.rules import NAMED, PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_secret, is_strong
 from p8git.core.kinds import is_lock
+from p8git.core.regexes import compiled
 
-_HEX = re.compile(r"[0-9a-fA-F-]+")
-_FILE = re.compile(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
-_ADDRESS = re.compile(r"(?i:checksum/|digest/|hash/|\.svg\?|badge\?)$|\barn:\S*$")
-_CACHE_KEY = re.compile(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")
-_SETTER = re.compile(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.")
-_DIRECTIVE = re.compile(
+_HEX = compiled(r"[0-9a-fA-F-]+")
+_FILE = compiled(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
+_ADDRESS = compiled(r"(?i:checksum/|digest/|hash/|\.svg\?|badge\?)$|\barn:\S*$")
+_CACHE_KEY = compiled(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")
+_SETTER = compiled(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.")
+_DIRECTIVE = compiled(
     r"^\s*$|:$|(?:(?:env|arg|setx?|define|config|with(?: encrypted)?)\s*"
     r"|(?:(?:login|user|username) \S+|-[gx]+) *) \$?$"
 )
-_EXPRESSION = re.compile(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|--|;|%)|^\s*\*")
-_BINARY_PATCH = re.compile(r"""z[^\s"',./:\[\]\\]{65}""")  # a line of git's base 85
-_PACKAGE = re.compile(r"(?<![\w:/])@[\w.-]+/$")
-_NEXT_FIELD = re.compile(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
-_QUOTE_OPERATOR = re.compile(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
-_LIST_ITEM = re.compile(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
+_EXPRESSION = compiled(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
+_COMMENT = compiled(r"(?:^|\s)(?:#|//|/\*|--|;|%)|^\s*\*")
+_BINARY_PATCH = compiled(r"""z[^\s"',./:\[\]\\]{65}""")  # a line of git's base 85
+_PACKAGE = compiled(r"(?<![\w:/])@[\w.-]+/$")
+_NEXT_FIELD = compiled(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
+_QUOTE_OPERATOR = compiled(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
+_LIST_ITEM = compiled(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
 
 
 class Binding(NamedTuple):
@@ -64,7 +65,7 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
     found = _setting(binding, found) if found and _is_literal(binding) else None
     is_jwt = value.startswith("eyJ") and value.count(".") == 2  # its own detector decides
     if found and not is_jwt and is_secret(value, found):
-        is_password = found == "password" and not re.search("(?i)secret|key", name)
+        is_password = found == "password" and not compiled("(?i)secret|key").search(name)
         rule, what = (PASSWORD, "Password") if is_password else (NAMED, "Key or token")
         place = match.start(group) + match[group].index(value)
         yield Secret(rule, what, place, place + len(value), value)
@@ -75,7 +76,7 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
 def _meaning(binding: Binding) -> Grade | None:
     _, _, lead, name, _, value, _ = binding
     # In prose a name takes in the word before it. SQL's ENCRYPTED PASSWORD is given in the clear.
-    qualifier = name.isalpha() and re.search(r"(?i)\b(?!(?<=with )encrypted)([a-z]+) $", lead)
+    qualifier = name.isalpha() and compiled(r"(?i)\b(?!(?<=with )encrypted)([a-z]+) $").search(lead)
     found = grade(f"{qualifier[1]} {name}" if qualifier else name)
     if found is None or _is_no_name(binding) or (found == "key" and _is_open_key(binding)):
         return None
@@ -106,7 +107,9 @@ def _is_open_key(binding: Binding) -> bool:
     _, _, lead, name, _, value, _ = binding
     is_parameter = lead.endswith(("?", "&", "-")) or name == "KEY"
     is_index = name.lower() in ("key", "keys") and _HEX.fullmatch(value) and not is_parameter
-    return bool(is_index or _CACHE_KEY.match(value) or re.search(r"(?i)pub(?:lic)?_?key", lead))
+    return bool(
+        is_index or _CACHE_KEY.match(value) or compiled(r"(?i)pub(?:lic)?_?key").search(lead)
+    )
 
 
 def _link(binding: Binding, found: Grade) -> Grade | None:
@@ -114,7 +117,7 @@ def _link(binding: Binding, found: Grade) -> Grade | None:
     spelled = binding.match["close"] + binding.link
     if binding.match["assign"] and re.search(r"""(?::\s*[\w-]+|^["']) [\w-]+=\W*$""", spelled):
         return None  # a nearer name has the value: `Auth: Digest user="x"`, `id="auth" style="x"`
-    if re.search(r"(?i)decrypt|unseal", binding.link):
+    if compiled(r"(?i)decrypt|unseal").search(binding.link):
         return None
     if binding.match["argument"]:
         return _link_in_call(binding, found)
@@ -135,7 +138,7 @@ def _link_in_call(binding: Binding, found: Grade) -> Grade | None:
     )
     if not match["quoted"] or not (is_setter or is_pair):
         return None
-    comes_first = re.search(r"""(?:[({]\s*[\\"':]*|:|set )$""", lead) or name.startswith("-")
+    comes_first = compiled(r"""(?:[({]\s*[\\"':]*|:|set )$""").search(lead) or name.startswith("-")
     return found if is_setter or comes_first else "token" if found == "password" else "key"
 
 
@@ -154,7 +157,7 @@ def _link_by_space(binding: Binding, found: Grade) -> Grade | None:
 def _is_literal(binding: Binding) -> bool:
     source, _, lead, _, link, value, match = binding
     if match["quoted"]:  # unless the quotes close one string and open the next
-        return is_strong(value) or not re.match(r"[+,.)].*[+,.(\[]$|[,;)]", value)
+        return is_strong(value) or not compiled(r"[+,.)].*[+,.(\[]$|[,;)]").match(value)
     if _QUOTE_OPERATOR.fullmatch(match["bare"]):
         return True
     if "\n" in link and not (match["pair"] or match["element"] or re.search(r"[|>\\-]", link)):
@@ -162,7 +165,7 @@ def _is_literal(binding: Binding) -> bool:
         alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
         if not (alone and is_random(value)):
             return False
-    is_call = re.match(r"[@$]?[A-Za-z_][\w.]{2,}[(\[]", value) and not is_strong(value)
+    is_call = compiled(r"[@$]?[A-Za-z_][\w.]{2,}[(\[]").match(value) and not is_strong(value)
     if is_call or value.endswith(":"):
         return False
     return syntax(source.path) == "settings" or _is_text(value, lead, syntax(source.path) == "code")
@@ -170,12 +173,14 @@ def _is_literal(binding: Binding) -> bool:
 
 def _is_text(value: str, lead: str, in_code: bool) -> bool:
     """Whether an unquoted value in prose or code is no expression."""
-    if re.search(r"[(\[{|].*[)\]};|]|\]\(", value):
+    if compiled(r"[(\[{|].*[)\]};|]|\]\(").search(value):
         return False  # minified code, or a link
     if in_code and not (_COMMENT.search(lead) or any(lead.count(quote) % 2 for quote in "\"'`")):
         # It may be in a block comment or a long string, if no program could be written so.
-        plain = re.fullmatch(r"[\w+/-]{20,}=*", value) and not re.search(r"[a-z]_[a-z]+_", value)
-        spelled = re.fullmatch(r"(?=.*(?:[@#]|!$))[A-Za-z0-9][\w!@#%^*-]+", value)
+        plain = compiled(r"[\w+/-]{20,}=*").fullmatch(value) and not re.search(
+            r"[a-z]_[a-z]+_", value
+        )
+        spelled = compiled(r"(?=.*(?:[@#]|!$))[A-Za-z0-9][\w!@#%^*-]+").fullmatch(value)
         return bool((plain and is_random(value)) or (spelled and is_strong(value)))
     is_code = _EXPRESSION.fullmatch(value) and re.search(r"[.(]|^[a-z\d]*[_A-Z](?<!^[A-Z])", value)
     return not is_code or is_random(value) or is_strong(value)
@@ -192,7 +197,11 @@ def _setting(binding: Binding, found: Grade) -> Grade | None:
         return None
     if is_sample(path) and (inner := decoded(value)) and len(inner) < 24 and inner.isascii():
         return found if is_strong(inner) else None  # base64 makes any made-up value look generated
-    if is_sample(path) and re.search(r"(?i)s[e3]cret|p[a@]ssw", value) and not is_random(value):
+    if (
+        is_sample(path)
+        and compiled(r"(?i)s[e3]cret|p[a@]ssw").search(value)
+        and not is_random(value)
+    ):
         return None  # it is strong only to get past a policy
     if is_strong(value):
         return found
@@ -211,7 +220,7 @@ def _is_documentation(binding: Binding) -> bool:
 
 def _unquoted(value: str) -> str:
     """A quoted value, without the second pair of quotes that build scripts put in it."""
-    inner = re.fullmatch(r"""(\\?["'])(.+)\1""", value)
+    inner = compiled(r"""(\\?["'])(.+)\1""").fullmatch(value)
     return inner[2] if inner else value.removesuffix("\\n").strip()
 
 

@@ -1,6 +1,5 @@
 """Secrets inside base64 text."""
 
-import re
 from collections.abc import Iterator
 
 from p8git.checks.secrets.decoding import decoded
@@ -8,13 +7,12 @@ from p8git.checks.secrets.filetypes import is_sample
 from p8git.checks.secrets.rules import PASSWORD
 from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret, Source
+from p8git.core.regexes import compiled
 
 # Beyond this it is a source map or a bundle, and its source is scanned as itself.
 _LONGEST = 65_536
-_RUN = re.compile(
-    r"[A-Za-z0-9+/]++(?:(?<=[A-Za-z0-9+/]{60})\n[ \t]*+[A-Za-z0-9+/]++(?!\S*[ :]))*+=*"
-)
-_WRAPPED = re.compile(r"[A-Za-z0-9+/]{60}\n[ \t]*$")
+_RUN = compiled(r"[A-Za-z0-9+/]++(?:(?<=[A-Za-z0-9+/]{60})\n[ \t]*+[A-Za-z0-9+/]++(?!\S*[ :]))*+=*")
+_WRAPPED = compiled(r"[A-Za-z0-9+/]{60}\n[ \t]*$")
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:

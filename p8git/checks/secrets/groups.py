@@ -8,8 +8,9 @@ from p8git.checks.secrets.names import describes
 from p8git.checks.secrets.rules import NAMED
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_secret
+from p8git.core.regexes import compiled
 
-_ENTRY = re.compile(
+_ENTRY = compiled(
     r"""\n(?P<indent>[ \t]*+)(?:-[ ]|["']?(?P<name>[\w.-]{1,40})["']?[ ]*+(?:=>|[:=])[ ]*+)?
     ["']?(?P<value>[^\s"',]{1,300}+)["']?,?[ ]*+(?=\n|$)""",
     re.VERBOSE,
@@ -22,7 +23,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     name = re.search(r"[\w-]*$", lead)
     heading = (name[0] if name else "") + anchor
     if describes(heading[:-1]) or (
-        anchor == "keys" and not re.search("(?i)api|secret|access", heading)
+        anchor == "keys" and not compiled("(?i)api|secret|access").search(heading)
     ):
         return
     # An INI or TOML section does not indent its entries.
@@ -34,7 +35,9 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
             return
         strictness = "token" if anchor == "passwords" else "key"
         # A build lists the secrets that it wants by their ids.
-        is_id = anchor == "secrets" and not entry["name"] and re.fullmatch(UUID, entry["value"])
+        is_id = (
+            anchor == "secrets" and not entry["name"] and compiled(UUID).fullmatch(entry["value"])
+        )
         if not (is_id or describes(entry["name"] or "")) and is_secret(entry["value"], strictness):
             yield Secret(NAMED, "Key or token", *entry.span("value"), entry["value"])
         place = entry.end()

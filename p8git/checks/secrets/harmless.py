@@ -2,6 +2,8 @@
 
 import re
 
+from p8git.core.regexes import compiled
+
 _REFERENCE = r"""
     (?:\$[A-Za-z_][\w.]*+[:/@-]?)+$ | (%|@@?|__|\#\#?|!|~~|\*\*)[\w.-]+\1$ | <.*>$ | \[.*\]$
   | \{.*\}$ | @[A-Z]\w+[.(] | %\w+\[ | %[-\d.*]*s(?![A-Za-z])
@@ -38,7 +40,7 @@ _PATTERN_OR_MEASURE = r"""
   | (?i:aes|rsa|hmac|x?chacha)[\w-]*(?i:gcm|cbc|ctr|oaep|pss|poly1305)$
   | [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | \d{4}-\d\d-\d\d | \d+[A-Za-z]{1,7}$
 """
-_AT_THE_START = re.compile(
+_AT_THE_START = compiled(
     "|".join((_REFERENCE, _PACKAGE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),
     re.VERBOSE,
 )
@@ -57,7 +59,7 @@ _PATTERN_OR_ESCAPE = r"""
   | \\[ux][0-9a-fA-F]{2}.*\\[ux] | &\#?\w{2,6};
 """
 _NO_TEXT = r"[\x00-\x08\x0e-\x1f] | \ufffd.*\ufffd.*\ufffd"  # in an image that opens with text
-_ANYWHERE = re.compile("|".join((_INTERPOLATION, _MASK, _PATTERN_OR_ESCAPE, _NO_TEXT)), re.VERBOSE)
+_ANYWHERE = compiled("|".join((_INTERPOLATION, _MASK, _PATTERN_OR_ESCAPE, _NO_TEXT)), re.VERBOSE)
 
 
 def is_harmless(value: str) -> bool:

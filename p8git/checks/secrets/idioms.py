@@ -7,6 +7,7 @@ from functools import cache
 from p8git.checks.secrets.filetypes import is_sample
 from p8git.checks.secrets.rules import PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
+from p8git.core.regexes import compiled
 
 _WORDS = r"(?:[^\n|;&]|\\\n){0,200}?"
 _VALUE = r"""\\?["']?(?P<value>[^\s"'\\]{6,200})"""
@@ -45,14 +46,14 @@ _IDIOMS = {
 @cache
 def _pattern(anchor: str) -> re.Pattern[str] | None:
     following = (pattern for anchors, pattern in _IDIOMS.items() if anchor in anchors)
-    return next((re.compile(pattern, re.MULTILINE) for pattern in following), None)
+    return next((compiled(pattern, re.MULTILINE) for pattern in following), None)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if pattern := _pattern(anchor):
         match = pattern.match(source.text, place + len(anchor))
     else:
-        match = re.compile(_PIPED).search(source.text, place - len(source.before(place)), place)
+        match = compiled(_PIPED).search(source.text, place - len(source.before(place)), place)
     if match is None:
         return
     if match.lastgroup == "phrase":

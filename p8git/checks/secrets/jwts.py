@@ -10,9 +10,10 @@ from p8git.checks.secrets.randomness import is_random
 from p8git.checks.secrets.rules import DISCORD_TOKEN, JWT
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.tokens import starts_word
+from p8git.core.regexes import compiled
 
-JWT_SHAPE = re.compile(r"(eyJ[\w-]{10,2000}+)=*\.([\w-]{3,8000}+)=*\.([\w-]{20,1400}+)", re.ASCII)
-_DISCORD = re.compile(r"\b([MNO][\w-]{22,27})\.[\w-]{6}\.([\w-]{27,38})(?![\w-])", re.ASCII)
+JWT_SHAPE = compiled(r"(eyJ[\w-]{10,2000}+)=*\.([\w-]{3,8000}+)=*\.([\w-]{20,1400}+)", re.ASCII)
+_DISCORD = compiled(r"\b([MNO][\w-]{22,27})\.[\w-]{6}\.([\w-]{27,38})(?![\w-])", re.ASCII)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:

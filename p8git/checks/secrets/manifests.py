@@ -13,6 +13,7 @@ from p8git.checks.secrets.rules import NAMED
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_filled_in, is_secret
 from p8git.core.problems import InvalidFile
+from p8git.core.regexes import compiled
 from p8git.core.settings import yamlfile
 from p8git.core.settings.document import Location, as_map, children
 
@@ -25,7 +26,7 @@ _BESIDE = word_set(
     enabled crt cert certificate ca pub public fingerprint issuer audience scope scopes"""
 )
 _REST = re.compile(r"\S.*")
-_TEMPLATE = re.compile(r"\{\{[^\n]{0,500}\}\}")
+_TEMPLATE = compiled(r"\{\{[^\n]{0,500}\}\}")
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
@@ -105,7 +106,11 @@ def _counts(path: str, key: str, written: str, *, is_base64: bool) -> bool:
         return not is_placeholder(written)
     value = (written if plain is None else plain).strip()
     # A whole file of settings is judged by its own names, like any other text.
-    if "\n" in value or re.search(r"^[\w.-]+: |\w = ", value) or re.fullmatch(r"\d{1,5}", value):
+    if (
+        "\n" in value
+        or compiled(r"^[\w.-]+: |\w = ").search(value)
+        or re.fullmatch(r"\d{1,5}", value)
+    ):
         return False
     if is_sample(path) or syntax(path) != "settings":
         return is_secret(value, "token")

@@ -1,11 +1,11 @@
 """Hiding secrets in text that is about to be shown."""
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret
+from p8git.core.regexes import compiled
 
 if TYPE_CHECKING:
     from p8git.core.law.law import Law
@@ -48,6 +48,6 @@ def hide(text: str, secrets: Iterable[Secret], start: int, end: int) -> str:
         if secret.end > start and secret.start < end:
             breaks = text.count("\n", max(secret.start, start), min(secret.end, end))
             parts += [text[start : secret.start], MASK, "\n" * breaks]
-            more = re.compile(_MORE).match(text, secret.end, max(end, secret.end))
+            more = compiled(_MORE).match(text, secret.end, max(end, secret.end))
             start = max(start, more.end() if more else secret.end)
     return "".join([*parts, text[start:end]])

@@ -1,26 +1,26 @@
 """What a name says about the value bound to it."""
 
-import re
 from functools import lru_cache
 from typing import Literal
 
 from p8git.checks.secrets.name_parts import pieces, word_set
+from p8git.core.regexes import compiled
 
 # How readily the value is believed: one that a person chose; one that is generated or strong;
 # only one that is long and generated.
 Grade = Literal["password", "token", "key"]
 
-_PASSWORD = re.compile(
+_PASSWORD = compiled(
     r"\w*(?:pass(?:word|wd|wort|phrase|code)|kennwort|wachtwoord|senha|contrase[nñ]?a?|pwd)s?"
     r"|(?:db|pg|key|store|require|root|admin|user|smtp|mail|ftp|ssh|bind|auth|sql|my\w+)?p(?:ass|w)"
     r"|passe|psk|pswd|masterauth"
 )
-_SECRET = re.compile(r"\w*secrets?(?:key)?|pepper")
-_TOKEN = re.compile(
+_SECRET = compiled(r"\w*secrets?(?:key)?|pepper")
+_TOKEN = compiled(
     r"\w*tokens?|\w*(?:api|access|auth|app|private|master|license|sign|enc)keys?|credentials?|creds?"
     r"|authorization|authentication|o?auth|bearer|pat|jwt|sk|hmac"
 )
-_FOREIGN = re.compile("(?:(密码|密碼|口令|パスワード|비밀번호|ароль)|密钥|秘钥|令牌)[是为]?$")
+_FOREIGN = compiled("(?:(密码|密碼|口令|パスワード|비밀번호|ароль)|密钥|秘钥|令牌)[是为]?$")
 
 
 # After the telling word, these leave the name meaning the same.
@@ -140,4 +140,4 @@ def is_resource_name(name: str, value: str) -> bool:
     """Whether this reads as `tlsSecret: web-2026`, which says where a secret is kept."""
     words = pieces(name)
     unqualified = words[-1:] in (["secret"], ["secrets"]) and _SECRET_KEYS.isdisjoint(words[:-1])
-    return unqualified and bool(re.fullmatch(r"[a-z\d]+(?:[.-][a-z\d]+)+", value))
+    return unqualified and bool(compiled(r"[a-z\d]+(?:[.-][a-z\d]+)+").fullmatch(value))

@@ -4,6 +4,7 @@ import re
 
 from p8git.checks.secrets.name_parts import pieces, word_set
 from p8git.checks.secrets.randomness import is_patterned, is_random
+from p8git.core.regexes import compiled
 
 # Long enough that a random value seldom spells one.
 _TELLING = word_set(
@@ -39,7 +40,7 @@ def is_placeholder(value: str) -> bool:
     return (
         any(word in value or word.upper() in value or word.title() in value for word in telling)
         or value.startswith(tuple(_TEXTBOOK))
-        or bool(is_patterned(value) or re.search(r"([^A])\1{7}|FAKE|TESTTEST", value))
+        or bool(is_patterned(value) or compiled(r"([^A])\1{7}|FAKE|TESTTEST").search(value))
         or (not is_random(value) and not _WORDS.isdisjoint(pieces(value)))
     )
 
@@ -47,7 +48,7 @@ def is_placeholder(value: str) -> bool:
 def asks_to_be_replaced(value: str) -> bool:
     """The narrow test, for places where even `password` or `123456` is a real login."""
     told = any(word in value.lower() for word in _TELLING - _KEYBOARD_RUNS)
-    shouted = re.fullmatch(r"[A-Z]+(?:[_-][A-Z]+)+|PASSWORD|SECRET|TOKEN|[xX.-]+", value)
+    shouted = compiled(r"[A-Z]+(?:[_-][A-Z]+)+|PASSWORD|SECRET|TOKEN|[xX.-]+").fullmatch(value)
     named = re.fullmatch(r"(?i)(?:test|my|demo|some)[\w-]*[_-](?:key|token|secret|value)", value)
     return bool(told or shouted or named) or (
         not is_random(value) and not _ORDERS.isdisjoint(pieces(value))

@@ -3,6 +3,7 @@
 import re
 
 from p8git.checks.secrets.secret import Source
+from p8git.core.regexes import compiled
 
 _REACH = 1000
 _FIREBASE_NAME = r"""(?i)([\w.]*?)(?:api_?key|current_key)(?:</key>\s*<string>|[\s"'`:=]+)$"""
@@ -15,7 +16,7 @@ def is_published(source: Source, start: int, name: str, value: str) -> bool:
     """`start` is where the name begins."""
     return (
         is_firebase_key(source, source.text.find(value, start))
-        or bool(re.search(_PUBLIC_LINK, source.before(start)))
+        or bool(compiled(_PUBLIC_LINK).search(source.before(start)))
         or _is_fingerprint(source, start, name, value)
         or _is_sealed(source, start, value)
     )
@@ -30,13 +31,14 @@ def is_firebase_key(source: Source, place: int) -> bool:
     if not text.startswith("AIz", place):
         return False
     behind, ahead = text[max(place - _REACH, 0) : place], text[place : place + _REACH]
-    name = re.search(_FIREBASE_NAME, behind[-100:])
+    name = compiled(_FIREBASE_NAME).search(behind[-100:])
     if name is None:
         return False
     if "current_key" in name[0]:
         return "mobilesdk_app_id" in text[max(place - 20 * _REACH, 0) : place + _REACH]
     same_object = (
-        re.split(r"(?<!\$)[{(]\s|[})][;,]?\n", behind)[-1] + re.split(r"[})][;,]?\n", ahead)[0]
+        compiled(r"(?<!\$)[{(]\s|[})][;,]?\n").split(behind)[-1]
+        + re.split(r"[})][;,]?\n", ahead)[0]
     )
     sibling = rf"(?i)(?<![\w.]){re.escape(name[1])}(?:{_FIREBASE_FIELDS})\b"
     return bool(re.search(sibling, same_object))
@@ -50,7 +52,9 @@ def _is_fingerprint(source: Source, place: int, name: str, value: str) -> bool:
         return False
     near = source.path + source.text[max(place - 300, 0) : place + 300]
     is_signer = "sign" in name.lower() and value.removeprefix("0x").isupper() and len(value) < 64
-    return is_signer or bool(re.search(r"(?i)gpg|pgp|gnupg|keyserver|fingerprint|apt.key", near))
+    return is_signer or bool(
+        compiled(r"(?i)gpg|pgp|gnupg|keyserver|fingerprint|apt.key").search(near)
+    )
 
 
 def _is_sealed(source: Source, place: int, value: str) -> bool:
@@ -60,4 +64,4 @@ def _is_sealed(source: Source, place: int, value: str) -> bool:
     *above, line = source.text[max(place - 50 * _REACH, 0) : place].split("\n")
     depth = len(line) - len(line.lstrip())
     heading = next((row for row in reversed(above) if row[:depth].strip()), "")
-    return bool(re.search(r"(?i)(?<!un)(?:encrypted|sealed)\w*\W*$", heading))
+    return bool(compiled(r"(?i)(?<!un)(?:encrypted|sealed)\w*\W*$").search(heading))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from p8git.checks.secrets.name_parts import pieces, word_set
 from p8git.checks.secrets.secret import Secret, Source
+from p8git.core.regexes import compiled
 
-_REST = re.compile(r"[\w.~-]{0,80}", re.ASCII)
-_TOKEN = re.compile(
+_REST = compiled(r"[\w.~-]{0,80}", re.ASCII)
+_TOKEN = compiled(
     r"(?P<prefix>[A-Za-z][A-Za-z0-9]{1,15}(?:[_.-][A-Za-z0-9]{1,12}){0,3}?[_.~-])"
     r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![A-Z]?[a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
     re.ASCII,
@@ -40,7 +41,7 @@ def _stands_alone(source: Source, match: re.Match[str]) -> bool:
     """Whether it is a whole value: no part of a path, a file name, code or base64 data."""
     before, after = source.before(match.start(), 2), source.after(match.end(), 2)
     opens = before[-1:] in ("", " ", "\t", '"', "'", "`", "=", ":", ">", "n")
-    return opens and not re.match(r"[(/+@:\[]|\.\w|=[^=\s\"']|[\"']:", after)
+    return opens and not compiled(r"[(/+@:\[]|\.\w|=[^=\s\"']|[\"']:").match(after)
 
 
 def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
@@ -78,7 +79,7 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
 
 def _is_labelled_digest(source: Source, match: re.Match[str]) -> bool:
     """Whether this is an id made of a word and a digest, which other ids nearby may share."""
-    if re.fullmatch(r"[a-z]*[g-z][a-z]*(?:[0-9a-f]{40}|[0-9a-f]{64})", match["body"]):
+    if compiled(r"[a-z]*[g-z][a-z]*(?:[0-9a-f]{40}|[0-9a-f]{64})").fullmatch(match["body"]):
         return True
     near = source.text[max(match.start() - 20_000, 0) : match.end() + 20_000]
     return near.count(f"_{match['body']}") > near.count(match[0])

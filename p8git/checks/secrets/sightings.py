@@ -8,6 +8,7 @@ from p8git.checks.secrets.masking import Known, hide
 from p8git.checks.secrets.scan import scan
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.core.findings import Rule
+from p8git.core.regexes import compiled
 from p8git.core.text import decode
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def is_binary(data: bytes) -> bool:
     """UTF-16 has NUL bytes too, and one stray NUL does not stop source from being text."""
     if data.find(0, 0, SNIFF) < 0:
         return False
-    whole, narrow = decode(data[:SNIFF]), re.sub(_WIDE_RUN, b"", data[:SNIFF])
+    whole, narrow = decode(data[:SNIFF]), compiled(_WIDE_RUN).sub(b"", data[:SNIFF])
     readings = (whole, narrow.decode(errors="replace"))
     return all(100 * (text.count("\0") + text.count("\ufffd")) > len(whole) for text in readings)
 
@@ -111,7 +112,9 @@ def _has_pragma(source: Source, secret: Secret) -> bool:
     # A key of many lines has no room for a comment, except after its footer.
     footer = source.text.find("-----END", secret.end, secret.end + 40)
     for place in (secret.start, secret.end, max(footer, secret.end)):
-        if re.search(_PRAGMA, source.after(place, _PRAGMA_REACH)):
+        if compiled(_PRAGMA).search(source.after(place, _PRAGMA_REACH)):
             return True
     line_start = secret.start - len(source.before(secret.start, _PRAGMA_REACH))
-    return line_start > 0 and bool(re.match(_NEXT_LINE_PRAGMA, source.before(line_start - 1, 200)))
+    return line_start > 0 and bool(
+        compiled(_NEXT_LINE_PRAGMA).match(source.before(line_start - 1, 200))
+    )

@@ -10,23 +10,24 @@ from p8git.checks.secrets.placeholders import is_placeholder
 from p8git.checks.secrets.rules import NAMED, PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_filled_in, is_password, is_secret
+from p8git.core.regexes import compiled
 
 # In each pattern, the last group that matches is the value.
-_PGPASS_ROW = re.compile(r"(?m)^(?!#)(?:(?:[^:\\\n]|\\.)*+:){4}(\S+)$")
-_URL_ROW = re.compile(r"(?m)^\w+://[^\s:/]*+:(\S{1,300})@[^\s@]++$")
-_SETTING = re.compile(
+_PGPASS_ROW = compiled(r"(?m)^(?!#)(?:(?:[^:\\\n]|\\.)*+:){4}(\S+)$")
+_URL_ROW = compiled(r"(?m)^\w+://[^\s:/]*+:(\S{1,300})@[^\s@]++$")
+_SETTING = compiled(
     r"""(?<![\w./-])(?P<name>[\w.-]{0,40}?(?i:pass|pwd|secret|_auth\b)[\w.-]{0,40}+)["']?
     (?:(?:[ ]\w+="\w*")*>(?P<element>[^<\s]++)<
       | (?:[ \t]*+[:=,][ \t]*+|[ \t]++)(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"',;]++)))""",
     re.VERBOSE,
 )
-_SWITCH = re.compile(r"(?i)save|ask|prompt|use(?!r)|store|remember|keyboard")
+_SWITCH = compiled(r"(?i)save|ask|prompt|use(?!r)|store|remember|keyboard")
 _CRYPT = r"\$(?:[156y7]|2[abxy]?|apr1|argon2i?d?|gy)\$[\w./$=,+-]{20,200}"
-_HASH_ROW = re.compile(
+_HASH_ROW = compiled(
     rf"(?m)^[^\s:#]++:(?:!*({_CRYPT}|\{{S?SHA\}}[\w+/=]{{28,}}|[\w./]{{13}}(?=:|$))"
     r"|[^:\n]++:([0-9a-f]{32})$)"
 )
-_DUMP_HEADER = re.compile(r"(?mi)^-- .{0,30}(?:mysql|mariadb|database|sql) dump\b")
+_DUMP_HEADER = compiled(r"(?mi)^-- .{0,30}(?:mysql|mariadb|database|sql) dump\b")
 
 
 def stored_secrets(source: Source) -> Iterator[Secret]:
@@ -41,7 +42,7 @@ def stored_secrets(source: Source) -> Iterator[Secret]:
             if not is_placeholder(row[row.lastindex or 0]):
                 yield _found("Password hash", row)
     if found := grade(name.removesuffix(".txt")):
-        whole = re.fullmatch(r"\s*+(\S{8,500})\s*+", source.text)
+        whole = compiled(r"\s*+(\S{8,500})\s*+").fullmatch(source.text)
         if whole and not re.search("=[^=]|:.*:", whole[1]) and is_secret(whole[1], found):
             yield Secret(NAMED, "Key or token", *whole.span(1), whole[1])
 

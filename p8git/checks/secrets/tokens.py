@@ -1,7 +1,6 @@
 """Tokens of a known family."""
 
 import re
-import string
 import zlib
 from collections.abc import Iterator
 from functools import cache
@@ -15,8 +14,9 @@ from p8git.checks.secrets.published import is_firebase_key
 from p8git.checks.secrets.randomness import is_random, is_wordy
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.core.findings import Rule
+from p8git.core.regexes import compiled
 
-_BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _DISTINCTIVE = 9  # an anchor this long does not turn up inside a word by chance
 _LONGEST = 4096
 _ANY_BODY = r"(?=[\w-]{0,40}?[A-Za-z0-9]{12})[\w-]{20,1000}+(?![(/]|\.[a-z]{2,4}\b)"
@@ -28,13 +28,12 @@ _JWT_BODY = r"(?:\w{1,20}_)?eyJ[\w-]{10,}+\.[\w-]{20,}+\.[\w-]{20,}+"
 # These also open members' names, digests and base64 data, so the body must be plainly a token's.
 _AMBIGUOUS = ("s.", "STS.", "AQ.", "4b1d", "EAAA", "BSA")
 _WRAPPED = r"[A-Za-z0-9+/]{60}\n\s*$"
-_compiled = cache(re.compile)
 
 
 def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     families = _families(anchor)
     is_prefix = len(anchor) > 3 and anchor[-1] in "_-" and anchor not in _PLAIN_WORDS
-    signed = is_prefix and _compiled(_JWT_BODY, re.ASCII).match(source.text, place + len(anchor))
+    signed = is_prefix and compiled(_JWT_BODY, re.ASCII).match(source.text, place + len(anchor))
     if signed and _opens(source, anchor, place) and _is_generated(signed[0].rpartition(".")[2]):
         yield _secret(families[0][0], source, place, signed.end())
         return
@@ -51,7 +50,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
             return
     # Vendors lengthen their tokens without notice, but keep the prefix.
     if is_prefix:
-        body = _compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
+        body = compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
         if body and _opens(source, anchor, place) and _is_generated(body[0]):
             yield _secret(families[0][0], source, place, body.end())
 
@@ -74,7 +73,7 @@ def _rule(family: Family) -> Rule:
 @cache
 def _families(anchor: str) -> list[tuple[Family, re.Pattern[str]]]:
     families = (f for f in FAMILIES if anchor in f.anchors and anchor in f.anchors.split())
-    return [(family, re.compile(family.body, re.ASCII)) for family in families]
+    return [(family, compiled(family.body, re.ASCII)) for family in families]
 
 
 def starts_word(source: Source, place: int) -> bool:
@@ -82,24 +81,24 @@ def starts_word(source: Source, place: int) -> bool:
     if not place or not source.text[place - 1].isalnum() or not source.text[place - 1].isascii():
         return True
     escape = r"(?:\\[nrt]|%[0-9A-F]{2}|\\u[0-9a-fA-F]{4}|\[[\d;]*m| -[a-z])$"
-    return bool(_compiled(escape).search(source.before(place, 8)))
+    return bool(compiled(escape).search(source.before(place, 8)))
 
 
 def in_blob(source: Source, place: int) -> bool:
     """Whether this place is deep in base64 data, where any short text turns up sooner or later."""
     behind = source.before(place, 40)
-    if _compiled(r"[A-Za-z0-9+/]{40}|[\w-]{40}").fullmatch(behind):
+    if compiled(r"[A-Za-z0-9+/]{40}|[\w-]{40}").fullmatch(behind):
         return is_random(behind)
     # Wrapped data: this line and the one above are both nothing else.
     lines = source.text[max(place - 160, 0) : place].split("\n")
     wrapped = len(lines) > 1 and lines[-2] + "\n" + lines[-1]
     return bool(
-        wrapped and _compiled(r"\s*[A-Za-z0-9+/]{60,}\n\s*[A-Za-z0-9+/]+").fullmatch(wrapped)
+        wrapped and compiled(r"\s*[A-Za-z0-9+/]{60,}\n\s*[A-Za-z0-9+/]+").fullmatch(wrapped)
     )
 
 
 def _opens(source: Source, anchor: str, place: int) -> bool:
-    if anchor in _AMBIGUOUS and re.search(_WRAPPED, source.text[max(place - 99, 0) : place]):
+    if anchor in _AMBIGUOUS and compiled(_WRAPPED).search(source.text[max(place - 99, 0) : place]):
         return False
     if len(anchor) >= _DISTINCTIVE or not anchor[0].isalnum():
         return True
@@ -113,7 +112,7 @@ def _start(source: Source, family: Family, anchor: str, place: int) -> int | Non
     if not family.before:
         return place if _opens(source, anchor, place) else None
     behind = source.before(place)
-    lead = _compiled(f"(?:{family.before})$", re.ASCII).search(behind)
+    lead = compiled(f"(?:{family.before})$", re.ASCII).search(behind)
     if lead is None:
         return None
     start = place - len(lead[0])

@@ -1,6 +1,5 @@
 """Passwords in URLs and data source names."""
 
-import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -9,20 +8,21 @@ from p8git.checks.secrets.randomness import is_random
 from p8git.checks.secrets.rules import URL_PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_password, is_strong
+from p8git.core.regexes import compiled
 
-_URL = re.compile(
+_URL = compiled(
     r"""[/\\]+(?P<user>[^\s/:"'`]{0,100}):(?!\d+[/?])(?P<password>[^\s"'`@]{3,200}(?:@[^\s"'`@/,;]+)?)"""
     r"@(?P<host>[\w.${\[%-]+)"
 )
 # An error tracker's address, which ends in a number, has a public key there.
-_TOKEN_AS_USER = re.compile(
+_TOKEN_AS_USER = compiled(
     r"//(?P<user>)(?P<password>[\w-]{32,200})(?::x-oauth-basic|:)?@"
     r"(?P<host>[\w.-]++)(?!(?::\d+)?/\d+\b)"
 )
-_GO_DSN = re.compile(r"""(?P<user>\w+):(?P<password>[^\s"'`:]{3,100})@(?P<host>tcp|unix)\($""")
-_ORACLE = re.compile(r"""jdbc:oracle:\w+:(?P<user>\w+)/(?P<password>[^\s"'@]{3,99})@(?P<host>)""")
+_GO_DSN = compiled(r"""(?P<user>\w+):(?P<password>[^\s"'`:]{3,100})@(?P<host>tcp|unix)\($""")
+_ORACLE = compiled(r"""jdbc:oracle:\w+:(?P<user>\w+)/(?P<password>[^\s"'@]{3,99})@(?P<host>)""")
 # Names that are reserved for documentation, that reach no other machine, or that name no host.
-_NOWHERE = re.compile(
+_NOWHERE = compiled(
     r"(?:.*\.)?(?:example(?:\.\w+)?|test|invalid|localhost)|127\.0\.0\.1|[\w-]*host(?:name)?\d?"
 )
 
@@ -37,7 +37,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
     if match is None:
         return
     password = unquote(match["password"])
-    if password == match["user"] or re.search(r"%s|\{\d?\}|://", match["password"]):
+    if password == match["user"] or compiled(r"%s|\{\d?\}|://").search(match["password"]):
         return
     doubtful = is_sample(source.path) or _NOWHERE.fullmatch(match["host"])
     if doubtful and not (is_strong(password) or (len(password) > 11 and is_random(password))):

@@ -10,6 +10,7 @@ from p8git.checks.secrets.name_parts import pieces, word_set
 from p8git.checks.secrets.names import Grade
 from p8git.checks.secrets.placeholders import asks_to_be_replaced, is_placeholder
 from p8git.checks.secrets.randomness import is_random, is_wordy
+from p8git.core.regexes import compiled
 
 # A value made of these is talking about a secret, or is the first thing that anyone would type.
 _ABOUT_SECRETS = word_set(
@@ -23,17 +24,17 @@ _STOCK = _ABOUT_SECRETS | word_set(
     p s w rd ssw cr t r et ss word mypassword mysecret mypass supersecret topsecret testpass
     mysecretpassword testpassword newpassword opensesame domain host"""
 )
-_TECHNICAL = re.compile(
+_TECHNICAL = compiled(
     r"(?i)(?:sha|md|utf|base|aes|rsa|oauth|pkcs|pbkdf|argon|u?int|float|ipv|http|tlsv?|wpa|ed|[hre]s"
     r"|iso|cp|latin|win|krb|ntlm|ecdsa|varchar|(?<![a-z])[vxh])[-_]?\d+|k8s|i18n|(?<![a-z\d])s3\b|2fa"
     r"|v\d(?:alpha|beta)\d"
 )
-_SYMBOL = re.compile(r"[!@#$%^&*+?~=]")
-_IDENTIFIER = re.compile(
+_SYMBOL = compiled(r"[!@#$%^&*+?~=]")
+_IDENTIFIER = compiled(
     r"[A-Z\d]+(?:_+[A-Z\d]+)+|[\w-]+(?:(?:[./:]|::|->)[A-Za-z_][\w-]*)+|[_-].*"
     r"|[a-z_]+=(?:[A-Za-z]+|\d{1,2})|[*&!@:$%]+[a-z_][\w.-]*"
 )
-_TOKEN = re.compile(r"[\w+/=.~:|$%!@#^*-]+", re.ASCII)
+_TOKEN = compiled(r"[\w+/=.~:|$%!@#^*-]+", re.ASCII)
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +47,7 @@ def is_secret(value: str, grade: Grade) -> bool:
         return False
     if grade == "token":
         return _is_generated(value, 12) or (is_strong(value) and is_password(value))
-    runs = re.findall(r"[A-Za-z0-9+/]{12,}", value)
+    runs = compiled(r"[A-Za-z0-9+/]{12,}").findall(value)
     return (
         bool(_TOKEN.fullmatch(value))
         and _is_generated(value, 20)
@@ -130,7 +131,7 @@ def _is_chosen(value: str, letters: list[str], numbers: str) -> bool:
     """Whether this looks like a password that a person thought up, not a word or an identifier."""
     if not value.isascii() and not numbers:
         return False  # a translation
-    if re.search(r"%[sdr(]|\w[(\[].*[)\]]$|[<>\\|]|&&|==.", value) and not is_strong(value):
+    if compiled(r"%[sdr(]|\w[(\[].*[)\]]$|[<>\\|]|&&|==.").search(value) and not is_strong(value):
         return False
     symbol = _SYMBOL.search(value.rstrip("=" if numbers else "?!*="))
     if symbol and len(value) >= 8:
@@ -153,4 +154,4 @@ def is_filled_in(value: str) -> bool:
     is_switch = value.lower() in ("true", "false", "yes", "no", "off", "ask", "prompt")
     if len(value) < 3 or is_switch or is_harmless(value) or asks_to_be_replaced(value):
         return False
-    return not re.search(r"^\$?[\w.]*\(|^`|^[!|]\W*$", value)  # a call; a locked account
+    return not compiled(r"^\$?[\w.]*\(|^`|^[!|]\W*$").search(value)  # a call; a locked account

@@ -19,12 +19,7 @@ from p8git.surfaces.output.text import wants_colour
 
 
 @click.command("replay")
-@click.option(
-    "--last",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help=f"How many commits to judge.  [default: {USUAL_NUMBER}; with --since, all]",
-)
+@count_option("--last", USUAL_NUMBER, 1, "How many commits to judge. With --since alone, all.")
 @date_option("--since", "Judge only the commits from this date on.")
 @click.option("--head", default="HEAD", metavar="REF", help="The branch whose commits to judge.")
 @only_option
@@ -38,6 +33,9 @@ def command(
     Prints how often each rule would have fired. Edit .p8.yaml and run it again to see what a
     setting changes; the edit need not be committed. Findings do not change the exit status.
     """
+    source = click.get_current_context().get_parameter_source("last")
+    if since and source is click.core.ParameterSource.DEFAULT:
+        last = None
     with Repo() as repo:
         result = replay(repo, last, since=since, head=head, only=only, progress=progress)
     if form == "json":
