@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from p8git.checks.tests.cases import Case
-from p8git.checks.tests.grammar import BLOCKS, TRIES
+from p8git.checks.tests.grammar import BLOCKS, HANDLERS, TRIES
 from p8git.checks.tests.source import compiled, squeeze
 from p8git.core.lines import beyond
 from p8git.core.syntax import span
@@ -55,6 +55,7 @@ _WEAK = (
 _GUARD = r"^if [^{]*\berr!=nil\{|NoErr(?:or)?\(|\.(?:ifError|error)\(|\.Nil\(t,err\)"
 LONGEST_GRADED = 400  # back-references make the patterns quadratic
 
+_OPENS_BLOCK = r"(?:\{| do)(?: \|[\w, ]+\|| [\w, ()]+ (?:in|->))?\n"
 _NEVER_RUNS = (
     r"\b(?:if|while) ?\(?(?:[fF]alse|0)\b(?=\)| ?[:{])|\bwith [\w.]*suppress\((?=Assert|Exc|Base)"
 )
@@ -81,7 +82,7 @@ def assertions(case: Case) -> list[Assertion]:
             continue
         end = min(source.end_of(match), case.end)
         # An assertion that takes a block may have more inside it.
-        covered = match.end() if any(source.find(r"(?:\{| do)\n", start, end)) else end
+        covered = match.end() if any(source.find(_OPENS_BLOCK, start, end)) else end
         if match["failure"]:
             start = source.condition_start(start)
         elif match[0][0] in ".- " or source.bare.startswith(".expect", start - 1):
@@ -90,6 +91,8 @@ def assertions(case: Case) -> list[Assertion]:
         for spelling, common in language.spellings if len(text) <= LONGEST_GRADED else ():
             text = compiled(spelling).sub(common, text)
         strength = _grade(text, language.vacuous)
+        if match["failure"] and any(n.kind() in HANDLERS for n in source.around(start)[:6]):
+            strength = "guard"  # uncaught, the error would fail the test just as well
         if strength == "trivial" and is_counted:
             strength = "weak"  # it shows that its line was reached
         found.append(Assertion(start, text, "trivial" if _is_muted(case, start) else strength))

@@ -9,6 +9,7 @@ BLOCKS = {"block", "statement_block", "statement_list", "statements", "compound_
 BLOCKS |= {"body_statement", "block_body", "then", "token_tree", "ERROR"}
 IFS = {"if_statement", "if_expression", "if", "unless", "if_modifier", "unless_modifier"}
 TRIES = {"try_statement", "try_with_resources_statement", "try_expression", "begin"}
+HANDLERS = {"except_clause", "catch_clause", "catch_block", "rescue"}
 BRANCHES = IFS | TRIES | {"conditional_expression", "ternary_expression", "binary_expression"}
 BRANCHES |= {"case", "rescue", "binary", "when_expression", "guard_statement"}
 ARGUMENTS = {"value_arguments", "value_argument", "argument"}

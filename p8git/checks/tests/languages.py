@@ -118,10 +118,11 @@ KOTLIN = JAVA._replace(
     groups="class_declaration object_declaration",
     calls="call_expression",
     comments="line_comment multiline_comment",
+    test=rf"{JAVA.test}|@\[[^\]]*\bTest\b",
     call=r'(?P<group>x?(?:describe|context|feature|[gG]iven|When))(?=\(")'
     r'|[xf]?(?:test|it|should|scenario|[tT]hen)(?=\(".*\{)|" *"(?= \{)',
     skip=rf'{JAVA.skip}|\bx(?:test|it|should|describe|context)\("|\.config\(enabled = false'
-    r"|@Ignored\b",
+    r"|@Ignored\b|@\[[^\]]*\bIgnore\b",
     skip_if=rf"{JAVA.skip_if}|\benabledIf\b|@Ignore[A-Z]\w*",
     assertion=r"(?<!\.)\bshould\w*(?:<[\w.<>?]+>)?(?:\(| \{)|\b_?(?:assert|verify|coVerify)\w*[(<]"
     r"|\b(?:assert|verify|coVerify)\w* \{"

@@ -209,3 +209,32 @@ def test_a_file_cut_off_anywhere_is_still_read(suite, examine):
 def test_a_focus_is_named(fired, name, old, new):
     path, text = SUITES[name].path, SUITES[name].text()
     assert fired({path: text}, {path: text.replace(old, new, 1)}) == ["focused"]
+
+
+def test_kotlins_annotations_may_be_grouped(fired):
+    suite = SUITES["kotlin.test"]
+    grouped = suite.text().replace("@Test", '@[Test JsName("a")]')
+    assert fired({suite.path: suite.text()}, {suite.path: grouped}) == []
+    assert fired(
+        {suite.path: grouped}, {suite.path: grouped.replace("Test J", "Test Ignore J")}
+    ) == ["skipped"]
+
+
+@pytest.mark.parametrize(
+    ("name", "block"),
+    [
+        ("rspec", "expect { pay }.to raise_error(Declined) do |error|\n      %s\n    end"),
+        ("xctest", "XCTAssertThrowsError(try pay()) { error in\n      %s\n    }"),
+    ],
+)
+def test_an_assertion_inside_anothers_block_counts_by_itself(fired, name, block):
+    suite = SUITES[name]
+    sides = (suite.text(block % inner) for inner in (suite.equal % ("5", "error.code"), ""))
+    assert fired(*({suite.path: text} for text in sides)) == ["assertion-removed"]
+
+
+def test_an_error_may_be_left_to_fail_the_test_by_itself(fired):
+    suite, check = SUITES["xctest"], "XCTAssertEqual(try total(2, 3), 5)"
+    caught = f'do {{\n      {check}\n    }} catch {{\n      XCTFail("threw")\n    }}'
+    sides = suite.text(caught), suite.text(check).replace("adds() throws", "adds() async throws")
+    assert fired(*({suite.path: text} for text in sides)) == []
