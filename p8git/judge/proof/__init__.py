@@ -99,7 +99,7 @@ def account(proof: Proof) -> str:
     """The result in words, with the files that were taken as tests and how they failed."""
     tests, more = ", ".join(proof.tests[:_LISTED_TESTS]), len(proof.tests) - _LISTED_TESTS
     taken = f" Taken as tests: {tests}{f' and {more} more' * (more > 0)}." if tests else ""
-    return f"{proof.reason}.{taken}" + (f" It ended: {proof.failure}" if proof.failure else "")
+    return f"{proof.reason}.{taken}" + (f" The failure: {proof.failure}" if proof.failure else "")
 
 
 def outcome(proof: Proof) -> Outcome:

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from p8git.core.git.change import FileChange
 from p8git.core.lines import text_of
+from p8git.runs.gates.running import ending
 
 # Runners' and compilers' words for tests that never started.
 _NOT_LOADED = (
@@ -28,6 +29,22 @@ _LACKS_SOMETHING = (
     r"(?i:no such file|not found)|ENOENT|FileNotFound|No module named"
     r"|Cannot find (?:module|package)|cannot load such file|not a git repository"
 )
+
+
+_FIRST_FAILURE = (
+    r"^(?:\s*not ok |--- FAIL|FAIL[: ]|E {3}|\s*[●✖✕×] |\s+1\) )|panicked at|AssertionError"
+)
+_SHOWN_LINES = 9
+
+
+def gist(output: str) -> str:
+    """The first failure and the last lines: some runners list their passes in between."""
+    found = re.search(_FIRST_FAILURE, output, re.MULTILINE)
+    start = output.rfind("\n", 0, found.end()) + 1 if found else len(output)
+    lines = [line[:200] for line in output[start:].splitlines() if line.strip()]
+    if len(lines) <= _SHOWN_LINES + 3:
+        return ending(output)
+    return ending("\n".join([*lines[:_SHOWN_LINES], "...", *lines[-2:]]))
 
 
 def could_not_load(output: str, others: Sequence[FileChange]) -> bool:

@@ -111,7 +111,9 @@ class _Attempt:
             self.passed_in_a_copy = run
             return None
         is_doubtful = receipt == "passed" or self._lacks_something(run)
-        if receipt == "failed" or not (is_doubtful or self._failed_control()):
+        if receipt != "failed" and not is_doubtful and (control := self._failed_control()):
+            return self._without_control(control)
+        if receipt == "failed" or not is_doubtful:
             return self._proof("not-proven", f"gate '{self._gate}' fails on the change", run)
         reason = f"gate '{self._gate}' fails on a copy of the change{self._lacking()}"
         hint = "" if receipt == "passed" else "; `p8 gate` shows whether it fails in place too"
@@ -119,11 +121,7 @@ class _Attempt:
 
     def _after_failing(self, trial: GateRun) -> Proof:
         if control := self._failed_control():
-            reason = (
-                f"gate '{self._gate}' fails on the published code without the change's tests too: "
-                f"it was failing already, or a copy lacks what it needs{self._lacking()}"
-            )
-            return self._proof("unknown", reason, control)
+            return self._without_control(control)
         # The control cannot vouch for what only the new tests need.
         is_doubtful = not self.passed_in_a_copy and self._lacks_something(trial)
         if is_doubtful and (fault := self._fault_of_change("passed")):
@@ -144,6 +142,13 @@ class _Attempt:
             )
             return self._proof("unknown", reason)
         return self._proof("not-proven", "the tests pass without the change's other edits too")
+
+    def _without_control(self, control: GateRun) -> Proof:
+        reason = (
+            f"gate '{self._gate}' fails on the published code and tests too: "
+            f"it was failing already, or a copy lacks what it needs{self._lacking()}"
+        )
+        return self._proof("unknown", reason, control)
 
     def _tangled(self) -> Proof:
         path = self._parts.tangled[0]
@@ -241,5 +246,5 @@ class _Attempt:
 
     def _proof(self, result: ProofState, reason: str, run: GateRun | None = None) -> Proof:
         return Proof(
-            result, reason, tuple(self._parts.tests), running.ending(run.output) if run else ""
+            result, reason, tuple(self._parts.tests), failures.gist(run.output) if run else ""
         )

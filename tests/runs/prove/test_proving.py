@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from p8git.runs.prove.failures import gist
 from tests.runs.prove.shop import (
     BUGGY,
     EITHER_WAY,
@@ -122,6 +123,12 @@ def test_a_secret_in_the_failure_is_masked(repo):
     stored = "".join(path.read_text() for path in repo.path.glob(".git/p8/proofs/*"))
     assert (result.code, "AssertionError" in stored) == (0, True)
     assert token not in result.text + stored
+
+
+def test_a_failure_is_shown_though_many_passes_follow_it():
+    output = "ok 1\nnot ok 2 adds\n  expected: 5\n" + "ok 3\n" * 100 + "# fail 1\n"
+    assert gist(output).startswith("not ok 2 adds | expected: 5")
+    assert gist(output).endswith("# fail 1")
 
 
 def test_a_silent_gate_is_seen_to_run(repo, monkeypatch):
