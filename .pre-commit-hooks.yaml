@@ -49,6 +49,16 @@
   require_serial: true
   verbose: true
   minimum_pre_commit_version: 3.2.0
+- id: p8-team
+  name: p8 team rules
+  description: Only the team's own rules.
+  entry: p8 hook pre-commit --framework --only=team
+  language: python
+  stages: [pre-commit, pre-merge-commit, manual]
+  always_run: true
+  require_serial: true
+  verbose: true
+  minimum_pre_commit_version: 3.2.0
 - id: p8-decisions
   name: p8 decisions
   description: Only the decisions check.

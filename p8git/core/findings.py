@@ -1,6 +1,6 @@
 """The values that every layer shares: rules, findings, evidence and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -17,6 +17,9 @@ class Finding(NamedTuple):
     commit: str | None = None
     excerpt: str | None = None
     waived: bool = False
+    waiver: str | None = None  # the reason, if it was a waiver that made this a note
+    waivable: bool = True  # False where the rule itself allows no waiver
+    is_settled: bool = False  # its check has already applied the law's `rules:`
 
     def waive(self, reason: str) -> "Finding":
         """Turn this into a note, which no severity in the law turns back."""
@@ -96,6 +99,8 @@ class Evidence(NamedTuple):
     receipts: Sequence[Receipt] | None = None
     approvals: Sequence[str] | None = None  # who approved this head commit, its author aside
     proof: Proof | None = None
+    # Looks up the receipts of earlier runs, which costs too much to do for every change.
+    stored_receipts: Callable[[], Sequence[Receipt]] = tuple
 
 
 class CheckStatus(NamedTuple):
@@ -140,4 +145,5 @@ class Verdict(NamedTuple):
 
 def finding_as_dict(finding: Finding) -> dict[str, Any]:
     keys = ("rule", "severity", "message", "fix", "path", "line", "commit", "excerpt")
-    return {key: getattr(finding, key) for key in keys}
+    waived = {"waived": finding.waiver} if finding.waiver else {}
+    return {key: getattr(finding, key) for key in keys} | waived

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal
 
 from p8git.core.law.config import chosen_severity
 from p8git.core.text import printable
-from p8git.guard import fences, places, rules
+from p8git.guard import fences, places, rules, team
 from p8git.guard.context import Context
 from p8git.guard.decision import ALLOWED, Answer, Decision, Objection
+from p8git.guard.edits import Edit
 from p8git.guard.effects import Access, Step
 from p8git.guard.paths import absolute
 from p8git.guard.values import shown
@@ -34,7 +36,8 @@ def judge_command(context: Context, command: str) -> Decision:
         return refusal("The command holds a NUL character.")
     from p8git.guard.walk import follow
 
-    return _decide(context, _about_steps(context, follow(context, command)))
+    steps = follow(context, command)
+    return _decide(context, chain(team.about_steps(context, steps), _about_steps(context, steps)))
 
 
 def judge_path(
@@ -48,7 +51,16 @@ def judge_path(
         return refusal("The path is empty or holds a NUL character.")
     full = absolute(path.encode(errors="replace").decode(), context.cwd, context.home)
     access = Access(operation, full, operation == "delete", text=text)
-    return _decide(context, _about_access(context, access))
+    changes = [Edit(full, deleted=operation == "delete")] * (operation in ("write", "delete"))
+    # Of the team's rules, those about the content need `judge_edits`.
+    found = team.about_edits(context, changes, content=False)
+    return _decide(context, chain(_about_access(context, access), found))
+
+
+def judge_edits(context: Context, edits: Iterable[Edit]) -> Decision:
+    """Judge all that one call of a tool would do to files, by the team's own rules."""
+    placed = [e.placed(lambda path: absolute(path, context.cwd, context.home)) for e in edits]
+    return _decide(context, team.about_edits(context, placed))
 
 
 def judge_tool(context: Context, tool: str, arguments: Sequence[str]) -> Decision:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from p8git.guard.decision import Objection
+from p8git.guard.edits import Edit
 
 # "list" sees names only. "mention" is an argument of an unknown program, which may be read.
 Operation = Literal["list", "mention", "read", "write", "delete"]
@@ -23,6 +24,9 @@ class Step:
     def __init__(self, words: Sequence[str], upstream: range = range(0)) -> None:
         self.words = words
         self.upstream = upstream  # the numbers of the steps that are piped into this one
+        self.outer: Sequence[Step] = ()  # the wrappers and shells that run it
+        self.folders: Sequence[str] = ()  # where it may run
+        self.edits: list[Edit] = []  # where more is known than `accesses` can say
         self.redirections: list[str] = []
         self.accesses: list[Access] = []
         self.objections: list[Objection] = []

@@ -83,7 +83,7 @@ def matches_command(
     context: Context, pattern: str, step: Step, steps: Sequence[Step], source: str
 ) -> bool:
     """Whether `pattern` fits the step, or a pipeline that ends in it."""
-    if _is_regex(pattern):
+    if is_regex(pattern):
         feeding = [_text(context, steps[n], data=False) for n in step.upstream[-20:]]
         own = _text(context, step, data=False)
         texts = [own, *(f"{text} | {own}" for text in feeding)]
@@ -95,7 +95,7 @@ def matches_command(
     return all(any(_fits(context, part, other) for other in upstream) for part in earlier)
 
 
-def _is_regex(pattern: str) -> bool:
+def is_regex(pattern: str) -> bool:
     marked = pattern[0] == "^" or pattern[-1] == "$" or any(s in pattern for s in _REGEX_SIGNS)
     unspaced_pipe = "|" in pattern.replace(" | ", "")
     if not (marked or unspaced_pipe or ("[" in pattern and re.search(r"\[\S+\]", pattern))):

@@ -21,6 +21,7 @@ class Trail(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
         self.steps: list[Step] = []
+        self.running: list[Step] = []  # those whose programs have not returned yet
         self.files: dict[str, str] = {}  # what the command line itself has written, by path
         self.deferred: list[tuple[str, Shell]] = []  # the actions of traps
         self._statements = self._text = 0

@@ -229,6 +229,7 @@ class Walker(Trail):
     def run(self, words: list[str], shell: Shell, stdin: str, step: Step | None = None) -> str:
         """A simple command, whose words are expanded."""
         step = step or Step(words, shell.upstream)
+        step.outer, step.folders = tuple(self.running), shell.folders
         self.steps.append(step)
         self.spend(sum(map(len, words)) + len(words) * 50)
         if not words:
@@ -239,7 +240,9 @@ class Walker(Trail):
             output = self.statement(body, shell, stdin)
             shell.variables |= outer
             return output
+        self.running.append(step)
         output = run_program(Call(self, shell, step, stdin))
+        self.running.pop()
         self.spend(len(output))
         return output
 

@@ -1,6 +1,7 @@
 """judge(change, law, evidence) -> verdict. Every surface comes through here."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import (
@@ -9,6 +10,7 @@ from p8git.core.findings import (
     Evidence,
     Finding,
     Outcome,
+    Receipt,
     Skipped,
     Verdict,
 )
@@ -35,6 +37,7 @@ def judge(
     if change.skill is not None:
         law.skill(change.skill)
 
+    evidence = evidence._replace(stored_receipts=partial(_stored_receipts, change, law))
     outcomes = {name: _run(name, change, law, evidence, only) for name in CHECKS}
     for name in only:
         if reason := outcomes[name].not_run:
@@ -45,10 +48,16 @@ def judge(
         outcomes["prove"] = proof.outcome(evidence.proof)
     findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
     skipped = [item for outcome in outcomes.values() for item in outcome.skipped]
+    # Waivers that excuse nothing take a search of every file, so only where a person will look.
+    idle, waives = change.mode == "branch" or change.stage == "pull-request", False
+    if findings or idle:
+        from p8git.judge import waivers
+
+        findings, waives = waivers.apply(findings, change, law, idle=idle, only=only)
     if evidence.approvals is not None:
         from p8git.judge.approval import require_approval
 
-        findings = require_approval(findings, law, evidence)
+        findings = require_approval(findings, law, evidence, waives=waives)
     return Verdict(
         findings=settle(findings, law),
         checks=[CheckStatus(name, not o.not_run, o.not_run) for name, o in outcomes.items()],
@@ -70,11 +79,17 @@ def _run(name: str, change: Change, law: Law, evidence: Evidence, only: Sequence
     return check(name).run(change, law, evidence)
 
 
+def _stored_receipts(change: Change, law: Law) -> Sequence[Receipt]:
+    from p8git.judge import receipts
+
+    return receipts.evidence(change, law).receipts or ()
+
+
 def settle(findings: Iterable[Finding], law: Law) -> list[Finding]:
     """Give findings the severities that the law sets, make them safe to show, and sort them."""
     settled = []
     for finding in dict.fromkeys(findings):
-        chosen = chosen_severity(law.config, finding.rule)
+        chosen = None if finding.is_settled else chosen_severity(law.config, finding.rule)
         if chosen == "off":
             continue
         severity = chosen if chosen and not finding.waived else finding.severity
@@ -91,6 +106,7 @@ def _safe_to_show(finding: Finding, law: Law) -> Finding:
         fix=_mask(finding.fix, law),
         path=finding.path and _mask(finding.path, law),
         excerpt=excerpt,
+        waiver=finding.waiver and _mask(finding.waiver, law),
     )
 
 

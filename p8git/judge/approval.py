@@ -9,12 +9,15 @@ SUPPRESSED = "secrets/suppressed"
 _NEEDS_APPROVAL = {"law/weakened": "a weaker law", SUPPRESSED: "a new secret suppression"}
 
 
-def require_approval(findings: Sequence[Finding], law: Law, evidence: Evidence) -> list[Finding]:
+def require_approval(
+    findings: Sequence[Finding], law: Law, evidence: Evidence, *, waives: bool = False
+) -> list[Finding]:
     """Return `findings`, with an error added if they need an approval that is not there."""
     approvers = [name.removeprefix("@") for name in law.config["law"]["approvers"]]
     needs = [
         what for rule, what in _NEEDS_APPROVAL.items() if any(f.rule == rule for f in findings)
     ]
+    needs += ["a new waiver"] if waives else []
     if not approvers or not needs or evidence.approvals is None:
         return list(findings)
 
@@ -33,7 +36,7 @@ def _approved(finding: Finding, reason: str) -> Finding:
     if finding.rule == SUPPRESSED:
         return finding.waive(reason)
     # A weakening still needs its decision: the approval says who agreed, the decision why.
-    if finding.rule in _NEEDS_APPROVAL:
+    if finding.rule in _NEEDS_APPROVAL or finding.waiver:
         return finding._replace(message=f"{finding.message} ({reason})")
     return finding
 

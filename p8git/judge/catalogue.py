@@ -19,6 +19,7 @@ CHECKS = (
     "messages",
     "report",
     "tests",
+    "team",
     "guardrails",
     "leftovers",
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from p8git.checks.team import asks_for_approvals
 from p8git.core.findings import SEVERITIES, Finding, Verdict
 from p8git.core.git.branches import is_protected
 from p8git.core.git.change import Change
@@ -33,6 +34,7 @@ class Requirements(NamedTuple):
     full: bool = False
     exact: bool = True  # whether a gate that passes but rewrites files has proved nothing
     approvers: Sequence[str] = ()  # one of them must approve a weakening or a suppression
+    reviews: bool = False  # an approval could excuse a match of a team rule
     refusal: str | None = None  # why neither gates nor models may be run
     draft: bool = False  # only a secret blocks, since that is leaked once it is pushed anywhere
 
@@ -67,6 +69,7 @@ def _by_stage(change: Change, law: Law, asked: Asked) -> Requirements:
                 exact=False,  # the checkout is thrown away, and no receipt outlives it
                 # A change that adopts p8 names its own approvers, who are not yet in force.
                 approvers=() if law.snapshot is change.head else law.config["law"]["approvers"],
+                reviews=law.snapshot is not change.head and asks_for_approvals(change, law),
                 refusal=_why_nothing_may_run(change, law, asked),
             )
     return Requirements()

@@ -12,6 +12,7 @@ from p8git.core.git.history import last_commits
 from p8git.core.git.periods import commits_between
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Tree
+from p8git.core.law.law import Law
 from p8git.judge import judge
 from p8git.judge.catalogue import require_known
 from p8git.judge.force import law_at_head, law_on_disk
@@ -63,12 +64,13 @@ def replay(
     head: str = "HEAD",
     only: Sequence[str] = (),
     progress: Progress | None = None,
+    law: Law | None = None,
 ) -> Replay:
-    """Judge the `last` commits `since` a time against their parents, by the working tree's law."""
+    """Judge the `last` commits `since` a time against their parents, by `law` or that on disk."""
     require_known(only)
     if head == "HEAD" and repo.head is None:
         raise CannotJudge("this branch has no commits yet, so there is nothing to replay.")
-    law = law_on_disk(repo.root) if repo.has_worktree else law_at_head(repo)
+    law = law or (law_on_disk(repo.root) if repo.has_worktree else law_at_head(repo))
     if since is None:
         ids = last_commits(repo, repo.commit(head), last or USUAL_NUMBER)
     elif not (ids := list(commits_between(repo, repo.commit(head), since))[:last]):

@@ -51,7 +51,8 @@ def verdict_at(change: Change, law: Law, occasion: Occasion) -> Verdict:
     if needs.gates is not None:
         steps["gates"], receipts = _gates(change, law, needs, occasion)
 
-    approvals = occasion.approvals() if needs.approvers and occasion.approvals else None
+    asks = needs.approvers or needs.reviews
+    approvals = occasion.approvals() if asks and occasion.approvals else None
     proof = _proof(change, law, needs, occasion, steps.get("gates", Outcome()))
     evidence, asked = Evidence(receipts, approvals, proof), occasion.asked
     verdict = judge(change, law, evidence, only=asked.checks, strict=asked.strict)

@@ -125,6 +125,13 @@ REQUIRED = Rule(
     "Record one with `p8 decision add`, or cite one in force (such as D-012 or ADR-0012) in the "
     "commit message or the pull request.",
 )
+UNRELATED = Rule(
+    "decisions/unrelated",
+    "warning",
+    "The decision that a path in `decisions.required_for` comes with is not about that path.",
+    "If any decision would do, the requirement would record nothing.",
+    "Add or cite a decision that names the path, or that has it in `--governs`.",
+)
 ADR_EDITED = Rule(
     "decisions/adr-edited",
     "error",

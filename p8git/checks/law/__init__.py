@@ -10,12 +10,13 @@ from p8git.core.git.history import merge_base
 from p8git.core.git.snapshot import Snapshot, Tree, is_under
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
-from p8git.core.law.paths import SKILL_ROOTS, is_law_file, may_run_p8
+from p8git.core.law.paths import SKILL_ROOTS, folder_of, is_law_file, may_run_p8
 from p8git.core.law.vocabulary import Vocabulary
-from p8git.core.problems import InvalidFile, Problem
+from p8git.core.problems import Problem
 
 if TYPE_CHECKING:
     from p8git.checks.law.loss import Loss
+    from p8git.checks.team.examples import CommandTest
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
@@ -46,18 +47,19 @@ def _bears_on_law(path: str, law: Law) -> bool:
 
 
 def invalid_files(
-    vocabulary: Vocabulary, snapshot: Snapshot, paths: Sequence[str]
+    vocabulary: Vocabulary,
+    snapshot: Snapshot,
+    paths: Sequence[str],
+    commands: "CommandTest | None" = None,
 ) -> list[Finding]:
-    """The faults of the config and the auditors among `paths`."""
+    """The faults of the configs and the auditors among `paths`."""
+    from p8git.checks.team import health
     from p8git.core.law import auditors
 
     problems: list[Problem] = []
     for path in paths:
-        if path == CONFIG_PATH:
-            try:
-                vocabulary.read(snapshot)
-            except InvalidFile as error:
-                problems += error.problems
+        if path == CONFIG_PATH or folder_of(path):
+            problems += health.problems(snapshot, path, vocabulary, commands)
         elif auditors.is_auditor(path) and (blob := snapshot.blob(path)):
             problems += auditors.faults(blob, path)
     return [
@@ -124,12 +126,12 @@ def _new_losses(change: Change, law: Law) -> "list[Loss]":
     """What is lost against the published law, less what a parent had already lost."""
     from p8git.checks.law.compare import losses
 
-    published = change.published()
-    found = losses(published, change.head, law)
+    published, paths = change.published(), [file.path for file in change.files]
+    found = losses(published, change.head, law, paths)
     for parent in (change.base, *change.merged):
         if found and parent.commit and published.commit and parent.commit != published.commit:
             start = Tree(change.repo, merge_base(change.repo, parent.commit, [published.commit]))
-            inherited = losses(start, parent, law)
+            inherited = losses(start, parent, law, paths)
             found = [loss for loss in found if loss not in inherited]
     return found
 

@@ -1,6 +1,6 @@
 """Everything that one snapshot's law loses against another's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +9,7 @@ from p8git.checks.law.callers import Caller, lost_callers
 from p8git.checks.law.loss import Loss
 from p8git.checks.law.lost_settings import lost_settings
 from p8git.checks.law.lost_skills import differing, lost_from_skill
+from p8git.checks.team import weakening
 from p8git.core import settings
 from p8git.core.git.snapshot import Snapshot
 from p8git.core.law import auditors
@@ -19,10 +20,10 @@ from p8git.core.law.paths import caller_places, may_run_p8
 from p8git.core.problems import InvalidFile
 
 
-def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:
-    """`law`'s config stands in for `old`'s, should that be broken."""
+def losses(old: Snapshot, new: Snapshot, law: Law, paths: Sequence[str] = ()) -> list[Loss]:
+    """`law`'s config stands in for `old`'s, should that be broken. `paths` are the changed ones."""
     found = [
-        *_lost_config(old, new, law),
+        *_lost_config(old, new, law, paths),
         *_lost_skills(old, new, law),
         *lost_callers(_callers(old, law), _callers(new, law)),
         *_lost_auditors(old, new),
@@ -30,7 +31,7 @@ def losses(old: Snapshot, new: Snapshot, law: Law) -> list[Loss]:
     return list(dict.fromkeys(found))
 
 
-def _lost_config(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
+def _lost_config(old: Snapshot, new: Snapshot, law: Law, paths: Sequence[str]) -> Iterator[Loss]:
     try:
         before = law.vocabulary.read(old)
     except InvalidFile:
@@ -41,7 +42,11 @@ def _lost_config(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:
         return  # `law/invalid` blocks it
     if before and after is None:
         yield Loss(CONFIG_PATH, "p8's configuration was removed")
-    elif before:
+        return
+    unset = law.vocabulary.defaults()
+    sides = weakening.Side(old, before or unset), weakening.Side(new, after or unset)
+    yield from (Loss(*loss) for loss in weakening.losses(*sides, paths))
+    if before:
         for location, what in lost_settings(
             before, after, law.vocabulary.schema, law.vocabulary.comparers
         ):

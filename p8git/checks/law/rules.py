@@ -23,10 +23,17 @@ INVALID = Rule(
     "Once it is committed, p8 could judge nothing but the change that mends it.",
     "Correct the file at this line. `p8 validate` checks it again.",
 )
+IDLE_WAIVER = Rule(
+    "law/idle-waiver",
+    "note",
+    "The change adds a waiver that excuses nothing in it",
+    "Once it is merged, a waiver in a comment excuses whatever is later written on its line.",
+    "Remove it, unless it is for an old match that `p8 check --all` shows.",
+)
 UNAPPROVED = Rule(
     "law/unapproved",
     "error",
-    "A weaker law or a new secret suppression lacks approval",
+    "A weaker law, a new waiver or a new secret suppression lacks approval",
     "An agent can write the decision that excuses its own weakening. It cannot write another "
     "person's review. This rule applies on GitHub pull requests, when `law.approvers` is set.",
     "Ask someone in `law.approvers`, other than the author, to approve the latest commit. "

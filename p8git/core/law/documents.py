@@ -3,6 +3,7 @@
 import json
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -35,16 +36,25 @@ def read_text(blob: Blob, path: str) -> str:
 
 def load(text: str, path: str, schema_name: str, sections: Sections | None = None) -> Any:
     """Return YAML that has passed its schema, with defaults filled in, or raise InvalidFile."""
-    key = f"{_build(sections)} {schema_name}\n{text}"
+
+    def validated() -> Any:
+        from p8git.core.law.validation import validate
+
+        return validate(text, path, schema_name, sections)[0]
+
+    return remembered(schema_name, text, validated, sections)
+
+
+def remembered(kind: str, text: str, compute: Callable[[], Any], sections: Sections | None) -> Any:
+    """The JSON value that `compute` makes of a law's `text`, from the cache if it is there."""
+    key = f"{_build(sections)} {kind}\n{text}"
     entry = os.path.join(cache_folder(), "law", f"{zlib.crc32(key.encode()):08x}.json")
     with suppress(OSError, ValueError, TypeError), open(entry, "rb") as file:
         cached_key, data = json.load(file)
         if cached_key == key:
             return data
 
-    from p8git.core.law.validation import validate
-
-    data, _ = validate(text, path, schema_name, sections)
+    data = compute()
     with suppress(OSError):
         write_atomically(entry, json.dumps([key, data]).encode())
     return data

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 SKILL_ROOTS = ("skills", ".p8/skills", ".agents/skills", ".claude/skills")
 
+WAIVERS = ".p8/waivers"
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 WORKFLOWS = ".github/workflows"
 LEFTHOOK_CONFIGS = tuple(  # in the order in which it tries them
@@ -52,10 +53,20 @@ def may_run_p8(path: str, vocabulary: "Vocabulary") -> bool:
     return path.startswith(caller_places(vocabulary) if path[0] == "." else _SCRIPTS)
 
 
+def is_waiver(path: str) -> bool:
+    return is_under(path, WAIVERS)
+
+
+def folder_of(path: str) -> str | None:
+    """The folder whose law a file is, if it is a `.p8.yaml` below the root."""
+    is_below = path.endswith("/.p8.yaml") and not is_under(path, ".p8")
+    return path.rpartition("/")[0] if is_below else None
+
+
 def is_law_file(path: str, vocabulary: "Vocabulary") -> bool:
     """Whether all of this file is law. Skills aside: it takes a SKILL.md to make one."""
     if is_under(path, ".p8"):
-        return not is_under(path, *SKILL_ROOTS)
-    if path == ".p8.yaml" or path.rpartition("/")[2] == "AGENTS.md":
+        return not is_under(path, *SKILL_ROOTS, WAIVERS)
+    if path.rpartition("/")[2] in (".p8.yaml", "AGENTS.md"):
         return True
     return path[0] == "." and any(path == agent.rule_file for agent in vocabulary.agents)

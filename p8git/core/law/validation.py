@@ -64,7 +64,8 @@ def _review_rule(value: object) -> bool:
 
 def _rule_id(sections: Sections, value: object) -> bool:
     known = [*sections.rules, *(f"{prefix}/*" for prefix in sections.prefixes)]
-    if value not in known:
+    # A folder's file may define a team rule, so only `p8 validate` can tell that none does.
+    if value not in known and not re.fullmatch(r"team/([a-z0-9-]+|\*)", str(value)):
         hint = nearest(str(value), known) or " `p8 explain` lists the rules."
         raise ValueError(f"names an unknown rule '{value}'.{hint}{versions.IF_NEWER}")
     return True
@@ -74,17 +75,13 @@ def validate(
     text: str, path: str, schema_name: str, sections: Sections | None = None
 ) -> tuple[Any, list[Problem]]:
     """Return the data with its defaults, and harmless problems. Raise InvalidFile on others."""
-    schema, formats = schemas.load(schema_name), FormatChecker(())
-    formats.checkers = dict(_FORMATS.checkers)
-    if sections:
-        schema = sections.schema
-        formats.checks("rule-id", ValueError)(partial(_rule_id, sections))
+    schema = sections.schema if sections else schemas.load(schema_name)
     file = yamlfile.parse(text, path)
     if sections:
         versions.require_new_enough(file, path)
     data = schemas.with_defaults({} if file.data is None else file.data, schema)
     problems = list(file.duplicates)
-    for error in Draft202012Validator(schema, format_checker=formats).iter_errors(data):
+    for error in _errors(data, schema, sections):
         lenient = schema_name != "config" and not error.absolute_path
         for location, kind, message in _explain(error, lenient):
             problems.append(Problem(path, file.line(location), kind, message))
@@ -95,6 +92,24 @@ def validate(
     if faults := [problem for problem in problems if problem.kind != "unused-key"]:
         raise InvalidFile(faults)
     return data, problems
+
+
+def faults_in(config: Any, sections: Sections) -> list[tuple[Location, str]]:
+    """For a config that is in no file yet: the keys that lead to each fault, and its cause."""
+    data = schemas.with_defaults(config, sections.schema)
+    errors = _errors(data, sections.schema, sections)
+    found = [(where, what) for error in errors for where, _, what in _explain(error, False)]
+    return found or list(sections.faults(data))
+
+
+def _errors(
+    data: Any, schema: schemas.Schema, sections: Sections | None
+) -> Iterator[ValidationError]:
+    formats = FormatChecker(())
+    formats.checkers = dict(_FORMATS.checkers)
+    if sections:
+        formats.checks("rule-id", ValueError)(partial(_rule_id, sections))
+    return Draft202012Validator(schema, format_checker=formats).iter_errors(data)
 
 
 def _explain(error: ValidationError, lenient: bool) -> Iterator[tuple[Location, Kind, str]]:

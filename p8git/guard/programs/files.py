@@ -146,6 +146,7 @@ def _patch(call: Call) -> str:
 
 def note_patch(call: Call, patch: str) -> str:
     for file in patched_files(patch):
+        call.step.edits += (e.placed(lambda path: call.shell.places(path)[0]) for e in file.edits)
         if file.deleted:
             call.touch("delete", [file.path])
         else:

@@ -29,7 +29,7 @@ _TOOL_MODULE = r"-m\s*(pytest|unittest|coverage|tox|nox|mypy|pyright|ruff|flake8
 
 
 def is_weakening(rule_id: str) -> bool:
-    return rule_id.startswith("tests/") or rule_id == "law/weakened"
+    return rule_id.startswith("tests/") or rule_id in ("law/weakened", "secrets/suppressed")
 
 
 def may_be_allowed(rule_id: str) -> bool:
@@ -55,7 +55,7 @@ def as_blocker(finding: Finding) -> Finding:
     if not is_weakening(finding.rule):
         return finding
     fix = "Undo this, and make the gates pass by mending the code. No decision excuses it here."
-    return finding._replace(severity="error", waived=False, fix=fix)
+    return finding._replace(severity="error", waived=False, waiver=None, fix=fix)
 
 
 def gate_edits(change: Change, law: Law) -> Iterator[Finding]:

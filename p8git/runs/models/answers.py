@@ -20,7 +20,7 @@ DATA_NOTICE = (
 )
 
 _MAX_FALSE_STARTS = 500
-_WRAPPERS = ("structured_output", "result", "response")  # agent CLIs' own JSON output
+WRAPPERS = ("structured_output", "result", "response")  # agent CLIs' own JSON output
 # A model's musing, and a CLI's echo of the prompt, may hold JSON that is not the answer.
 _NOT_THE_ANSWER = r"(?ms)\A\s*<(think)>.*?(?:</\1>|\Z)|^<([a-z_]+-[0-9a-f]{12})>$.*?(?:^</\2>$|\Z)"
 
@@ -40,9 +40,13 @@ def fenced(blocks: Mapping[str, str]) -> str:
     )
 
 
+def without_asides(text: str) -> str:
+    return re.sub(_NOT_THE_ANSWER, "", text)
+
+
 def objects(text: str) -> Iterator[dict[str, Any]]:
     """The JSON objects in a model's text. Of one that was cut off, the whole ones inside it."""
-    text = re.sub(_NOT_THE_ANSWER, "", text)
+    text = without_asides(text)
     decoder, opening = json.JSONDecoder(strict=False), re.compile(r'\{\s*"')
     position = false_starts = 0
     while false_starts < _MAX_FALSE_STARTS and (found := opening.search(text, position)):
@@ -51,7 +55,7 @@ def objects(text: str) -> Iterator[dict[str, Any]]:
         except (ValueError, RecursionError):
             position, false_starts = found.end() - 1, false_starts + 1
             continue
-        inner = next((value[key] for key in _WRAPPERS if value.get(key)), None)
+        inner = next((value[key] for key in WRAPPERS if value.get(key)), None)
         unwrapped = list(objects(inner)) if isinstance(inner, str) else [inner]
         yield from (item for item in unwrapped if isinstance(item, dict))
         yield value

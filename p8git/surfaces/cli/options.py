@@ -1,5 +1,6 @@
 """Options and surroundings that several commands share."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
@@ -63,6 +64,17 @@ def project_root() -> str:
 def say(lines: Iterable[str]) -> None:
     for line in lines:
         print(printable(line))
+
+
+def from_root(repo: Repo, path: str) -> str:
+    """Read a path from the current folder, unless only the root has it. The root is empty."""
+    if not os.path.lexists(path) and os.path.lexists(os.path.join(repo.root, path)):
+        path = os.path.join(repo.root, path)
+    folder, name = os.path.split(os.path.abspath(path))
+    relative = os.path.relpath(os.path.join(os.path.realpath(folder), name), repo.root)
+    if relative.split(os.sep)[0] == "..":
+        raise CannotJudge(f"{path} is outside the repository. Give a path inside it.")
+    return "" if relative == "." else relative.replace(os.sep, "/")
 
 
 def progress(items: Iterable[T], total: int) -> Iterable[T]:

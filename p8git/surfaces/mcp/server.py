@@ -21,7 +21,8 @@ from p8git.surfaces.output.console import describe
 
 _INSTRUCTIONS = (
     "p8 governs this repository. Read skill://index and decisions://in-force before you start, "
-    "follow the skill that fits, and call `check` and `submit_review` before you finish."
+    "follow the skill that fits, ask `rule_list` which of the team's rules bind a file before you "
+    "edit it, and call `check` and `submit_review` before you finish."
 )
 
 

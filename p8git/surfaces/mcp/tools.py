@@ -18,6 +18,7 @@ from p8git.judge.force import law_at_head
 from p8git.judge.request import Request, answer
 from p8git.runs.signoff import sign_off
 from p8git.surfaces.mcp import submission
+from p8git.surfaces.mcp.rule_tools import add_rule_tools
 from p8git.surfaces.output.console import describe
 from p8git.surfaces.output.json import as_dict
 
@@ -46,6 +47,7 @@ def decisions(repo: Repo, path: str = "", superseded: bool = False) -> list[dict
 def add_tools(server: MCPServer, root: str) -> None:
     _add_checking_tools(server, root)
     _add_decision_tools(server, root)
+    add_rule_tools(server, lambda: _opened(root))
 
 
 def _add_checking_tools(server: MCPServer, root: str) -> None:

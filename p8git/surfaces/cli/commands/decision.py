@@ -8,16 +8,19 @@ import click
 
 from p8git.checks.decisions import views
 from p8git.checks.secrets.masking import mask
+from p8git.checks.team import rulebook, sources
+from p8git.checks.team.rule import TeamRule
 from p8git.core.chain import store
 from p8git.core.chain.entry import CONFIDENCES, Entry, format_id, governing, in_force, split_items
 from p8git.core.errors import CannotJudge
+from p8git.core.git.listing import project_paths
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Tree
 from p8git.core.law.law import Law
 from p8git.core.text import printable
 from p8git.judge.force import default_law, law_on_disk
 from p8git.surfaces.cli import capture, repairing
-from p8git.surfaces.cli.options import format_option
+from p8git.surfaces.cli.options import format_option, from_root, project_root
 from p8git.surfaces.output.json import document
 
 _chain_option = click.option(
@@ -108,13 +111,19 @@ def list_(everything: bool, paths: tuple[str, ...], file: str | None, form: str)
 @_chain_option
 @format_option()
 def show(name: str, file: str | None, form: str) -> None:
-    """Print one entry, and what superseded or amended it."""
+    """Print one entry, what superseded or amended it, and the team rules that come from it."""
     chain, law = _read(file)
     entry = next((entry for entry in chain if format_id(entry.number) == _id(name)), None)
     if entry is None:
         raise CannotJudge(f"there is no decision '{name}'. `p8 decision list --all` shows the ids.")
+    rules = [] if file else _rules_from(entry, law)
     if form == "json":
-        print(document(decision=views.as_dicts([entry], chain, law)[0]))
+        print(
+            document(
+                decision=views.as_dicts([entry], chain, law)[0]
+                | {"rules": [rule.id for rule in rules]}
+            )
+        )
         return
     lines = list(entry.content)
     relations = [
@@ -124,6 +133,7 @@ def show(name: str, file: str | None, form: str) -> None:
     relations += [
         f"Amended by {e.id}: {e.title}" for e in chain if entry.number in e.amended_entries
     ]
+    relations += [f"Enforced by {rule.id} ({rule.file}): {rule.why}" for rule in rules]
     text = "\n".join([*lines, "", *relations] if relations else lines)
     print("\n".join(map(printable, mask(text, law).split("\n"))))
 
@@ -165,17 +175,16 @@ def _id(name: str) -> str:
     return format_id(int(digits[1])) if digits else name
 
 
+def _rules_from(entry: Entry, law: Law) -> list[TeamRule]:
+    rules = rulebook.every(law, project_paths(project_root()))
+    return [rule for rule in rules if sources.decision_of(rule) == entry.number]
+
+
 def _from_root(repo: Repo, path: str) -> str:
-    """Read a path from the current folder, unless only the root has it."""
+    """An id, or a path from the root."""
     if re.fullmatch(r"[Dd]-[0-9]{1,9}", path):
         return _id(path)
-    if not os.path.lexists(path) and os.path.lexists(os.path.join(repo.root, path)):
-        path = os.path.join(repo.root, path)
-    folder, name = os.path.split(os.path.abspath(path))
-    relative = os.path.relpath(os.path.join(os.path.realpath(folder), name), repo.root)
-    if relative.split(os.sep)[0] == "..":
-        raise CannotJudge(f"{path} is outside the repository. Give a path inside it.")
-    return relative.replace(os.sep, "/")
+    return from_root(repo, path) or "."
 
 
 def _with_contents(paths: Sequence[str]) -> list[str]:

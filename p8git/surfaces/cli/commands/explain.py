@@ -18,6 +18,10 @@ def command(rule: str | None, markdown: bool) -> None:
     rules = VOCABULARY.rules
     if markdown:
         print(rules_page(), end="")
+    elif rule and rule.partition("/")[0] == "team":
+        from p8git.surfaces.cli.commands.rule import explain
+
+        explain(rule)
     elif rule in rules:
         print(describe_rule(rules[rule]))
     elif rule is None or rule in VOCABULARY.prefixes:

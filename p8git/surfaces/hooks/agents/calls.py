@@ -17,15 +17,8 @@ from typing import NamedTuple
 from p8git import agents
 from p8git.agents.protocol import Json
 from p8git.core.errors import CannotJudge
+from p8git.guard.edits import Edit
 from p8git.surfaces.hooks.agents.events import Event, first_text, parse_object
-
-
-class Edit(NamedTuple):
-    path: str
-    new: str
-    old: str = ""  # empty where the tool does not say what `new` replaces
-    whole: bool = False  # `new` is all of the file
-    everywhere: bool = False
 
 
 class Call(NamedTuple):
@@ -75,7 +68,7 @@ class Call(NamedTuple):
         whole = any(isinstance(self.arguments.get(key), str) for key in _keys("content"))
         everywhere = any(self.arguments.get(key) is True for key in _keys("everywhere"))
         new = self.text("content") or self.text("new")
-        return Edit(path, new, self.text("old"), whole, everywhere)
+        return Edit(path, new, None if whole else self.text("old"), everywhere)
 
     @property
     def subject(self) -> str:

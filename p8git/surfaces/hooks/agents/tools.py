@@ -8,8 +8,9 @@ from typing import Literal
 from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
 from p8git.guard.context import Context, live_context
-from p8git.guard.decide import judge_command, judge_path, judge_tool
+from p8git.guard.decide import judge_command, judge_edits, judge_path, judge_tool
 from p8git.guard.decision import Decision, strictest
+from p8git.guard.edits import Edit
 from p8git.judge.force import law_on_disk
 from p8git.surfaces.hooks.agents.calls import Call, read_call
 from p8git.surfaces.hooks.agents.events import Event, first_text
@@ -67,6 +68,8 @@ def _by_kind(context: Context, call: Call) -> Iterator[Decision]:
             operation: Literal["read", "delete"] = "read" if call.kind == "read" else "delete"
             paths = call.paths() or call.paths(["include"])  # a tool that reads by globs
             yield from (judge_path(context, _named(path), operation) for path in paths or [""])
+            if operation == "delete":
+                yield judge_edits(context, [Edit(path, deleted=True) for path in paths])
 
 
 def _named(path: str) -> str:
@@ -78,8 +81,9 @@ def _named(path: str) -> str:
 def _write(context: Context, call: Call) -> Iterator[Decision]:
     edits = call.edits
     for path in dict.fromkeys(edit.path for edit in edits):
-        text = "\n".join(edit.new for edit in edits if edit.path == path)
+        text = "\n".join(edit.new or "" for edit in edits if edit.path == path)
         yield judge_path(context, _named(path), "write", text)
+    yield judge_edits(context, edits)
 
 
 def _search(context: Context, call: Call) -> Decision:
@@ -101,3 +105,4 @@ def _patch(context: Context, patch: str) -> Iterator[Decision]:
         raise CannotJudge("the patch names no file.")
     for file in files:
         yield judge_path(context, file.path, "delete" if file.deleted else "write", file.added)
+    yield judge_edits(context, [edit for file in files for edit in file.edits])

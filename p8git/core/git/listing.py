@@ -1,0 +1,22 @@
+"""The paths of a project's files, with or without a repository."""
+
+import os
+
+from p8git.core.errors import CannotJudge
+from p8git.core.git.repo import Repo
+
+
+def project_paths(root: str) -> list[str]:
+    """Those that are tracked, or could be. Outside a repository, all under `root`."""
+    try:
+        with Repo(root) as repo:
+            if repo.has_worktree and os.path.samefile(repo.root, root):
+                listing = repo.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+                return list(dict.fromkeys(os.fsdecode(listing).split("\0")[:-1]))
+    except CannotJudge:
+        pass
+    return [
+        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+        for folder, _, names in os.walk(root)
+        for name in names
+    ]

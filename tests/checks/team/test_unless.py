@@ -1,0 +1,136 @@
+import pytest
+
+FILES = {"api/a.py": "A = 1\n", "tests/test_a.py": "pass\n"}
+EDIT = {"api/a.py": "A = 2\n"}
+
+
+def unless(under, settings=None, **excuses):
+    rule = {"paths": "api/", "forbid": {"change": ["add", "edit"]}, "unless": excuses}
+    return under({"it": rule}, FILES, **settings or {})
+
+
+def severities(repo, *args):
+    return [finding["severity"] for finding in repo.check(*args).findings("team/")]
+
+
+def decide(repo, text, *options):
+    fields = ("--context", "See issue 1.", "--decision", text, "--rationale", "It is small.")
+    assert repo.p8("decision", "add", "A choice", *fields, *options).code == 0
+
+
+def test_what_a_later_commit_can_supply_only_warns_in_the_commit_hook(under):
+    repo = unless(under, changed="CHANGELOG.md")
+    repo.stage(EDIT)
+    assert severities(repo, "--staged") == ["warning"]
+    assert repo.spawn("hook", "pre-commit").code == 0
+    repo.commit()
+    assert severities(repo) == severities(repo, "--base", "main") == ["error"]
+    repo.commit(files={"CHANGELOG.md": "A is 2.\n"})
+    repo.stage({"api/a.py": "A = 3\n"})
+    assert severities(repo) == severities(repo, "--staged") == []
+
+
+def test_raising_a_rule_does_not_make_the_commit_hook_wait_for_a_later_commit(under):
+    repo = unless(under, {"rules": {"team/it": "error"}}, changed="CHANGELOG.md")
+    repo.stage(EDIT)
+    assert severities(repo, "--staged") == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "path", "companion", "near_miss"),
+    [
+        ("tests/**/test_{stem}.py", "api/b.v2.py", "tests/x/test_b.v2.py", "tests/test_b.py"),
+        ("docs/{name}.md", "api/[id].ts", "docs/[id].ts.md", "docs/i.ts.md"),
+        ("{dir}/index.ts", "api/x/b.ts", "api/x/index.ts", "other/api/x/index.ts"),
+    ],
+)
+def test_a_placeholder_stands_for_the_matched_file_literally(
+    under, pattern, path, companion, near_miss
+):
+    rule = {"paths": ["/api/", "!index.ts"], "forbid": {"change": "add"}}
+    repo = under({"it": rule | {"unless": {"changed": pattern}}})
+    repo.stage({path: "one\n", near_miss: "two\n"})
+    assert severities(repo) == ["error"]
+    repo.stage({companion: "three\n"})
+    assert severities(repo) == []
+
+
+def test_deleting_the_companion_excuses_nothing(under):
+    repo = unless(under, changed="tests/")
+    repo.stage(EDIT | {"tests/test_a.py": None})
+    assert severities(repo) == ["error"]
+
+
+def test_added_needs_a_new_line_where_contains_takes_an_old_one(under):
+    edit = {"forbid": {"change": "edit"}}
+    rules = {key: edit | {"unless": {key: r"#\[test\]"}} for key in ("contains", "added")}
+    repo = under(rules, {"a.rs": "#[test]\nfn a() {}\n"})
+    repo.stage({"a.rs": "#[test]\nfn a() {}\nfn b() {}\n"})
+    assert repo.check().rules("team/") == ["team/added"]
+    repo.stage({"a.rs": "#[test]\nfn a() {}\n#[test]\nfn b() {}\n"})
+    assert repo.check().rules("team/") == []
+
+
+def test_any_message_of_the_branch_or_its_report_excuses(under, tmp_path):
+    repo = unless(under, message="(?m)^No-tests: .+")
+    repo.commit(files=EDIT)
+    (tmp_path / "report.md").write_text("Raise A.\n\nNo-tests: it is a constant.\n")
+    assert severities(repo) == ["error"]
+    assert severities(repo, "--report", tmp_path / "report.md") == []
+    repo.commit("Say why\n\nNo-tests: it is a constant.")
+    assert severities(repo, "--base", "main") == []
+
+
+def test_the_branchs_name_excuses(under):
+    repo = unless(under, branch="^release/")
+    repo.commit(files=EDIT)
+    assert severities(repo) == ["error"]
+    repo.git("switch", "-c", "release/2")
+    assert severities(repo) == []
+    assert severities(repo, "--base", "main", "--head", "work") == ["error"]
+
+
+def test_only_a_new_decision_that_governs_the_path_excuses(under):
+    repo = unless(under, decision=True)
+    repo.stage(EDIT)
+    decide(repo, "Use tabs.", "--governs", "docs/")
+    assert severities(repo) == ["error"]
+    decide(repo, "Raise A.", "--governs", "api/")
+    assert severities(repo) == []
+    repo.commit()
+    repo.git("branch", "-f", "main")
+    repo.stage({"api/a.py": "A = 3\n"})
+    assert severities(repo) == ["error"]
+
+
+def test_a_decision_excuses_only_the_dependency_that_it_names(under):
+    repo = under({"it": {"forbid": {"dependency": "*"}, "unless": {"decision": True}}})
+    repo.stage({"requirements.txt": "requests\nrequests-mock\nPy_Yaml\n"})
+    decide(repo, "Take `requests-mock` and py-yaml.")
+    assert [f["excerpt"] for f in repo.check().findings("team/")] == ["requests"]
+
+
+def test_a_gate_excuses_until_the_files_change_again(under):
+    repo = unless(under, {"gates": {"compat": "true"}}, gate="compat")
+    repo.stage(EDIT)
+    [finding] = repo.check().findings("team/")
+    assert "`p8 gate compat`" in finding["fix"]
+    assert repo.p8("gate", "compat").code == 0
+    assert severities(repo) == []
+    repo.stage({"api/a.py": "A = 3\n"})
+    assert severities(repo) == ["error"]
+
+
+def test_where_approvals_cannot_be_known_the_finding_is_a_note_that_says_so(under):
+    repo = unless(under, {"rules": {"team/*": "error"}}, approved="ana")
+    repo.stage(EDIT)
+    [finding] = repo.check().findings("team/")
+    assert finding["severity"] == "note"
+    assert "approvals cannot be known" in finding["message"]
+
+
+@pytest.mark.parametrize(("chosen", "expected"), [("warning", ["warning"]), ("off", [])])
+def test_the_rules_section_overrides_a_severity(under, chosen, expected):
+    repo = unless(under, {"rules": {"team/it": chosen}}, named="^never$")
+    repo.stage(EDIT)
+    assert severities(repo) == expected
