@@ -21,6 +21,7 @@ from p8git.core.law.paths import is_hidden
 from p8git.judge.catalogue import CHECKS, check, require_known
 
 _MAX_EXCERPT = 200
+_INSTALLED = "installed packages, which are judged once they are staged"
 _NO_EVIDENCE = Evidence()
 
 
@@ -48,6 +49,7 @@ def judge(
         outcomes["prove"] = proof.outcome(evidence.proof)
     findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
     skipped = [item for outcome in outcomes.values() for item in outcome.skipped]
+    skipped += [Skipped(folder, _INSTALLED) for folder in change.left_out]
     # Waivers that excuse nothing take a search of every file, so only where a person will look.
     idle, waives = change.mode == "branch" or change.stage == "pull-request", False
     if findings or idle:

@@ -45,12 +45,15 @@ def branch(repo: Repo, first: str | None = None) -> Change:
 
     With `first`, that commit and all after it, though a protected branch holds them already.
     """
+    from p8git.core.git.installed import set_apart
+
     repo.require_worktree()
     head = Tree(repo, repo.head)
     merged = [Tree(repo, commit) for commit in history.merge_heads(repo)]
     in_index = diff.staged(repo, repo.head, allow_conflicts=True)
     index = _apply(head, in_index)
-    on_disk = diff.unstaged(repo, index)
+    new, packages = set_apart(diff.untracked(repo))
+    on_disk = diff.unstaged(repo, index, new)
     worktree = _apply(index, on_disk)
 
     start, tips = (repo.find_commit(f"{first}^"), []) if first else fork(repo, worktree)
@@ -70,6 +73,7 @@ def branch(repo: Repo, first: str | None = None) -> Change:
         published=lambda: base,
         files=[file for file in net if not diff.same_content(file.old, file.new)],
         steps=cache(lambda: [*history.steps(repo, ids), *pending]),
+        left_out=packages,
     )
     return unless_adopting(change, lambda: tips)
 

@@ -92,3 +92,17 @@ def test_a_partial_clone_that_cannot_fetch_does_not_pass(governed, tmp_path):
     governed.git("clone", "--filter=blob:none", governed.path.as_uri(), clone.path)
     clone.git("remote", "set-url", "origin", tmp_path / "gone")
     assert clone.check("--base", "HEAD~3").code == 2
+
+
+@pytest.mark.parametrize("folder", ["web/node_modules/", ".venv/lib/python3.12/site-packages/"])
+def test_installed_packages_are_skipped_until_they_are_staged(governed, folder):
+    leak = f"TOKEN = '{fake_token()}'\n"
+    governed.write({f"{folder}a/client.py": leak, f"{folder}b/node_modules/c.js": "let n\n"})
+    result = governed.check()
+    assert (result.code, [item["path"] for item in result.json["skipped"]]) == (0, [folder])
+    governed.write({"node_modules.py": leak})
+    assert [found["path"] for found in governed.check().findings("secrets/")] == ["node_modules.py"]
+    governed.stage({"node_modules.py": None})
+    assert [found["path"] for found in governed.check().findings("secrets/")] == [
+        f"{folder}a/client.py"
+    ]

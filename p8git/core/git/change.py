@@ -74,3 +74,4 @@ class Change(NamedTuple):
     branch: str | None = None  # the branch that brings the change, if not the current one
     skill: str | None = None  # the skill that the caller named
     stage: Stage = "check"
+    left_out: Sequence[str] = ()  # untracked folders of installed packages

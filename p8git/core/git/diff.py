@@ -57,13 +57,17 @@ def staged(repo: Repo, base: str | None, *, allow_conflicts: bool = False) -> li
     return files
 
 
-def unstaged(repo: Repo, index: Snapshot, *, untracked: bool = True) -> list[FileChange]:
-    """The working tree against `index`."""
-    others = ("--others", "--exclude-standard") if untracked else ()
-    listing = repo.run("ls-files", "-z", "--modified", *others)
-    disk = Disk(repo.root)
+def untracked(repo: Repo) -> list[str]:
+    """The files that git neither tracks nor ignores."""
+    listing = repo.run("ls-files", "-z", "--others", "--exclude-standard")
     # A name that ends in a slash is a repository of its own.
-    paths = dict.fromkeys(p for p in os.fsdecode(listing).split("\0")[:-1] if p[-1] != "/")
+    return [path for path in os.fsdecode(listing).split("\0")[:-1] if path[-1] != "/"]
+
+
+def unstaged(repo: Repo, index: Snapshot, new: Sequence[str] = ()) -> list[FileChange]:
+    """The working tree against `index`: the tracked files, and the untracked ones in `new`."""
+    edited = os.fsdecode(repo.run("ls-files", "-z", "--modified")).split("\0")[:-1]
+    disk, paths = Disk(repo.root), dict.fromkeys([*new, *edited])
     files = (FileChange(path, index.blob(path), disk.blob(path)) for path in paths)
     ordinary = (file for file in files if not (file.old and file.old.mode == SUBMODULE))
     return [file for file in ordinary if not same_content(file.old, file.new)]

@@ -196,4 +196,4 @@ def _worktree(repo: Repo, loop_id: str) -> str:
 
 def _has_edits(repo: Repo) -> bool:
     staged = diff.staged(repo, repo.head, allow_conflicts=True)
-    return bool(staged or diff.unstaged(repo, Tree(repo, repo.head), untracked=False))
+    return bool(staged or diff.unstaged(repo, Tree(repo, repo.head)))

@@ -20,7 +20,7 @@ def run_by_hand(repo: Repo, names: Sequence[str], judge: Callable[[Change], Verd
 
     # A plain run passes staged names only, and has put unstaged edits aside.
     staged = modes.staged(repo)._replace(stage="commit")
-    edited = {file.path for file in diff.unstaged(repo, staged.head, untracked=False)}
+    edited = {file.path for file in diff.unstaged(repo, staged.head)}
     if set(names) <= {file.path for file in staged.files} - edited:
         return judge(staged)
 
