@@ -105,6 +105,14 @@ def test_init_again_keeps_the_teams_files(home):
     assert "FAIL" not in home.p8("doctor").out
 
 
+def test_update_knows_all_that_the_release_wrote_for_unedited(home):
+    assert home.repo.p8("update", "--check").code == 1
+    said = home.repo.p8("update").out
+    assert ("pre-commit: refreshed" in said, "edited" in said) == (True, False)
+    assert home.repo.p8("update", "--check").code == 0
+    assert "FAIL" not in home.p8("doctor").out
+
+
 def test_uninstall_takes_out_what_the_release_put_in(home):
     home.p8("uninstall")
     hooks = [h for h in (home.repo.path / ".git/hooks").iterdir() if h.suffix != ".sample"]

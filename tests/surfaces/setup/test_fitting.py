@@ -65,6 +65,12 @@ def test_it_ends_with_what_the_law_makes_of_history_and_what_to_do(repo):
     assert "Each teammate runs `p8 init --minimal`" in ending
 
 
+def test_a_law_that_git_would_ignore_is_pointed_out(repo):
+    assert "ignores" not in repo.p8("init", "--dry-run").out
+    repo.write({".gitignore": ".*\n"})
+    assert "`git add -f .p8.yaml`" in repo.p8("init").out
+
+
 def test_a_repository_with_no_commit_can_be_set_up(tmp_path):
     repo = Scratch.create(tmp_path / "new")
     assert "no history" in repo.p8("init").out
@@ -93,9 +99,21 @@ def test_decision_records_are_protected_where_they_are(repo, path, more):
     assert "decisions/" in commit(repo, {path: RECORD.replace("We use", "We shun")}).err
 
 
-def test_an_existing_law_is_only_told_of_the_records(repo):
-    repo.commit(files={".p8.yaml": "version: 1\n", "adr/0001-use-queues.md": RECORD})
-    assert "To protect adr, list it under `decisions.adr_folders`" in repo.p8("init").out
+def test_a_managers_broken_config_is_named_and_the_hooks_are_installed_all_the_same(repo):
+    repo.write({"package.json": '{"simple-git-hooks": {', "lefthook.yml": "\tcolors: false\n"})
+    done = repo.p8("init", "--minimal")
+    assert (done.code, done.out.count("NOT joined")) == (0, 2)
+    assert failures(repo).count("cannot be read") == 2
+    assert_guarded(repo)
+    assert repo.p8("uninstall").code == 0
+
+
+def test_an_existing_law_is_only_told_what_would_fit(repo):
+    repo.commit(files={".p8.yaml": "version: 1\n", "adr/0001-queues.md": RECORD, "mkdocs.yml": ""})
+    said = repo.p8("init").out
+    assert "To protect adr, list it under `decisions.adr_folders`" in said
+    assert "`decisions.chain` moves it" in said
+    assert not (repo.path / "docs").exists()
     assert repo.read(".p8.yaml") == "version: 1\n"
 
 

@@ -1,6 +1,7 @@
 """simple-git-hooks. It deletes every hook that its config does not name."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,8 +21,8 @@ PREAMBLE_END = '_RC"\nfi'  # after which it puts the command
 def find(site: Site) -> str | None:
     if own := next(filter(site.exists, _FILES), None):
         return own
-    is_named = NAME.encode() in site.read(_MANIFEST)
-    return _MANIFEST if is_named and NAME in as_map(site.settings(_MANIFEST)) else None
+    is_key = re.search(rf'"{NAME}"\s*:\s*{{', decode(site.read(_MANIFEST)))
+    return _MANIFEST if is_key else None
 
 
 def calls_p8(site: Site, config: str, event: str) -> bool:
