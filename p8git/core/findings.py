@@ -61,6 +61,7 @@ class Outcome(NamedTuple):
     skipped: Sequence[Skipped] = ()
     not_run: str | None = None
     score: int | None = None
+    secrets: Sequence[str] = ()  # values that no check's finding may show
 
 
 class Receipt(NamedTuple):

@@ -60,6 +60,8 @@ def judge(
         from p8git.judge.approval import require_approval
 
         findings = require_approval(findings, law, evidence, waives=waives)
+    if findings and (secrets := [value for o in outcomes.values() for value in o.secrets]):
+        findings = _without(secrets, findings)
     return Verdict(
         findings=settle(findings, law),
         checks=[CheckStatus(name, not o.not_run, o.not_run) for name, o in outcomes.items()],
@@ -110,6 +112,19 @@ def _safe_to_show(finding: Finding, law: Law) -> Finding:
         excerpt=excerpt,
         waiver=finding.waiver and _mask(finding.waiver, law),
     )
+
+
+def _without(secrets: Sequence[str], findings: Iterable[Finding]) -> list[Finding]:
+    """A password is known by its name on one line, and may be quoted from any other."""
+    from p8git.checks.secrets.masking import Known
+
+    # A weak one may be a plain word, which would garble p8's own sentences.
+    hidden = Known(secrets).hidden_in
+    quoted = Known(value for value in secrets if not value.isalpha()).hidden_in
+    return [
+        f._replace(message=quoted(f.message), excerpt=f.excerpt and hidden(f.excerpt))
+        for f in findings
+    ]
 
 
 def _mask(text: str, law: Law, path: str | None = None) -> str:

@@ -189,3 +189,14 @@ def test_a_value_far_below_the_line_that_makes_it_secret_is_found_in_history(rep
         leak = "  upstream: letmein\n" * (number < 3)
         repo.commit(files={"s.yaml": f"kind: Secret\nstringData:\n{padding}{leak}  id: {number}\n"})
     assert [place[:2] for place in places(secrets(repo, "--history"))] == [("s.yaml", 603)]
+
+
+def test_a_password_is_not_quoted_from_another_file_by_any_check(repo):
+    password = made("⟦a4⟧!⟦a9⟧3")
+    repo.commit(files={"test_a.py": f"def test_a():\n    assert check('{password}')\n"})
+    skipped = f"@pytest.mark.skip('{password}')\ndef test_a():\n    assert check('{password}')\n"
+    used = f"f('{password}', '{ONE}')\n"
+    repo.stage({"a.py": f"password = '{password}'\n", "b.py": used, "test_a.py": skipped})
+    result = repo.check("--staged")
+    assert {"tests/skipped", GITHUB, "secrets/password"} <= set(result.rules())
+    assert password not in result.text
