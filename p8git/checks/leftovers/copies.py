@@ -20,9 +20,14 @@ _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
 _REACH = 600
-_FILLER = re.compile(
-    r"[\W\d]|(?:import|from|use|using|package|require|include|case|default|else|end|break)\b"
-    r"""|[\w.]+\??:\s*[^(]*$|[\w.]+,$|[\w.]+\s+[\w.*\[\]<>]+[;,]?(?:\s+`.*)?$"""
+# A statement calls, assigns or branches. Comments, signatures, fields and rows of data do not.
+_STATEMENT = re.compile(
+    r"(?:if|for|while|return|raise|throw|unless|match|switch|await)\b.*[^\w\s,.]"
+    r"|[\w$@*(][^\"'#/]*?(?:[\w)>\]!]\(|[^=!<>]=[^=>])|\.\w+\(|<\w"
+)
+_DECLARATION = re.compile(
+    r"(?:import|from|use|using|case|override|(?:async )?def|fun|func|(?:pub )?fn|public|private"
+    r"|protected|Copyright|Licensed)\b|[@*]\w* "
 )
 _ALTERNATIVES = (
     r"(?i)migrat|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
@@ -64,6 +69,8 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
     found = (copy for source in (older | twins).items() for copy in _copies(new, *source))
     for copy in sorted(found, reverse=True):
         is_itself = copy.source == path and copy.first <= copy.at <= copy.last
+        if _is_mirrored(work, path, copy.source):
+            continue
         if is_itself or (copy.source not in older and copy.size < _LEAST_FOR_TWINS):
             continue
         if not places.is_test_code(places.around(path, text, places.start_of(text, copy.first))):
@@ -71,6 +78,15 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
             message = f"lines {copy.first} to {copy.last} repeat {where} from line {copy.at}"
             return COPY.finding(message, path=path, line=copy.first, excerpt=numbers[copy.first])
     return None
+
+
+def _is_mirrored(work: Work, path: str, source: str) -> bool:
+    """Whether the project keeps this file twice on purpose: for two targets, or in two trees."""
+    (folder, _, name), (other, _, namesake) = path.rpartition("/"), source.rpartition("/")
+    if path == source or name.partition(".")[0] != namesake.partition(".")[0]:
+        return False
+    names = work.base.folder(folder).keys()
+    return folder == other or 2 * len(names & work.base.folder(other)) > max(len(names), 4)
 
 
 def _twins(path: str, lines: list[str], holders: dict[str, list[str]]) -> list[str]:
@@ -81,8 +97,7 @@ def _twins(path: str, lines: list[str], holders: dict[str, list[str]]) -> list[s
 
 
 def _does_something(line: str) -> bool:
-    """Whether a line is no comment, import, bracket, field or row of data."""
-    return 10 < len(line) < 300 and not _FILLER.match(line)
+    return 10 < len(line) < 300 and bool(_STATEMENT.match(line)) and not _DECLARATION.match(line)
 
 
 def _older(work: Work, path: str, lines: list[str]) -> Iterator[tuple[str, str]]:

@@ -140,7 +140,8 @@ class _Document:
             return self.targets.had(mention, self.old_path)
         if mention.kind == "path" and mention.name in self.paths.lost_files:
             return True
-        return any(map(self.paths.had, self._places(mention, self.old_path)))
+        places = self._places(mention, self.old_path)
+        return self.paths.had(places[0]) or self.paths.had(places[-1])
 
     def _was_written(self, mention: Mention) -> bool:
         """Whether the fault is an old one, on a line that was edited or moved."""
@@ -169,7 +170,8 @@ class _Document:
             # A site's pages link to routes, and GitHub's to its own pages above the tree.
             is_file = kinds.language(name) not in (None, "html") and not name.startswith("/")
             if not is_file and "/" in name.strip("/") and "." not in name.rpartition("/")[2]:
-                is_file = not self.paths.has_site and self.path.endswith(".md")
+                top = Mention("link", "/".join(name.split("/")[: 1 + name.startswith("/")]))
+                is_file = self._is_there(top) and not self.paths.has_site
             leaves = self._places(mention, self.path)[0].startswith("..")
             is_made_up = mention.name.startswith(("path/", "link", "url"))
             return is_file and not leaves and not is_made_up and not self._is_served(name)
@@ -209,7 +211,7 @@ class _Document:
         if (voice == CODE) == mention.in_span:
             return False
         if number not in added:
-            return True  # it was true until now
+            return "/" in mention.name or not re.search(r"(?i)\byour\b", line)  # true until now
         above = self.lines[number - 2] if number > 1 and voice != CODE else ""
         words = re.sub(r"`[^`]*`", "", f"{above} {line}" if voice != CODE else "").lower()
         return not re.search(f"{GONE}|{SUPPOSED}|{PLANNED}|{_TO_BE_MADE}", words)

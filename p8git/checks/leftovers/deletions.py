@@ -10,6 +10,7 @@ from p8git.core.findings import Finding
 from p8git.core.lines import text_of
 
 _LARGE, _PART = 100, 20  # lines
+_COMMON = {"test", "tests", "spec", "of", "and", "the"}
 _REMOVAL = (
     r"\b(?:remov|delet|drop|rm\b|prun|purg|strip|trim|retir|deprecat|obsolet|unused|dead\b|kill|cut"
     r"|clean|tidy|simplif|refactor|rewr[io]t|rework|reorgani|restructur|consolidat|dedup|unif[yi]"
@@ -27,6 +28,8 @@ def find(work: Work) -> Iterator[Finding]:
     whole = {path: lost for path, lost in losses.items() if not change.head.blob(path)}
     least = _PART if sum(whole.values()) >= 2 * _LARGE else _LARGE
     losses = {p: lost for p, lost in losses.items() if lost >= (least if p in whole else _LARGE)}
+    if not losses or _is_rework(work):
+        return
     if not (change.report or change.message):
         # Work that is not committed has no message yet.
         pending = {file.path for step in change.steps() if not step.commit for file in step.files}
@@ -36,6 +39,14 @@ def find(work: Work) -> Iterator[Finding]:
             what = "this file loses" if change.head.blob(path) else "this deleted file had"
             message = f"{what} {lost:,} lines, and no message or report says so"
             yield UNEXPLAINED_DELETION.finding(message, path=path)
+
+
+def _is_rework(work: Work) -> bool:
+    """Whether so much is written in their place that the lines were not just lost."""
+    written = (path for path in work.texts if kinds.kind(path) != "other")
+    return 2 * len({line.strip() for path in written for line in work.gained(path)}) > len(
+        work.removed
+    )
 
 
 def _losses(work: Work) -> Iterator[tuple[str, int]]:
@@ -65,7 +76,8 @@ def _losses(work: Work) -> Iterator[tuple[str, int]]:
 
 def _is_explained(path: str, work: Work) -> bool:
     said = "\n".join(work.descriptions).lower()
-    stem = path.rpartition("/")[2].lower().lstrip(".").partition(".")[0]
-    words = re.sub(r"^tests?_|_?(?:tests?|spec)$", "", stem).replace("_", " ").replace("-", " ")
-    is_named = re.search(rf"\b{re.escape(words).replace(chr(92) + ' ', '.?')}", said)
-    return bool(is_named or re.search(_REMOVAL, said))
+    stem = path.rpartition("/")[2].lstrip(".").partition(".")[0]
+    words = {word.lower() for word in re.findall(r"[A-Za-z][a-z]+|[A-Z]+(?![a-z])", stem)}
+    named = [word for word in words - _COMMON if re.search(rf"\b{word.removesuffix('s')}", said)]
+    is_named = stem.lower() in said or 2 * len(named) > len(words - _COMMON)
+    return is_named or bool(re.search(_REMOVAL, said))

@@ -19,7 +19,15 @@ def has_heading(page: Blob | None, fragment: str) -> bool:
         return True  # a missing page is its link's fault
     # The second heading of a name ends in a number, and some generators drop a leading one.
     spellings = {key(fragment), key(re.sub(r"[-_]\d+$", "", fragment))}
-    return not spellings.isdisjoint(_keys(text)) or bool(re.search(_FILLED_IN, text))
+    if not spellings.isdisjoint(_plain_keys(text)) or re.search(_FILLED_IN, text):
+        return True
+    return not spellings.isdisjoint(_keys(text))
+
+
+@lru_cache(maxsize=32)
+def _plain_keys(text: str) -> set[str]:
+    """Most headings can be found without parsing the page."""
+    return {key(line) for line in text.split("\n") if line.startswith("#")}
 
 
 @lru_cache(maxsize=32)

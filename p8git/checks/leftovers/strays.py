@@ -81,7 +81,12 @@ def find(work: Work) -> Iterator[Finding]:
             new = _New(file.path, folder, name, file.new, work)
             signals = _OF_LINKS if file.new.mode in (SYMLINK, SUBMODULE) else _SIGNALS
             what = next(filter(None, (signal(new) for signal in signals)), None)
-            if what and told[what] < _MOST_ALIKE and not _only_moved(new):
+            if (
+                what
+                and told[what] < _MOST_ALIKE
+                and not _only_moved(new)
+                and not _is_announced(new)
+            ):
                 told[what] += 1
                 yield STRAY_FILE.finding(f"this looks like {what}", path=file.path)
 
@@ -150,7 +155,7 @@ def _as_notes(new: _New) -> str | None:
     if _is_session_note(new.name):
         return "notes from a working session"
     is_meant = compiled(_CUSTOMARY).search(stem.lower().replace("_", "-")) or new.is_used
-    return None if is_meant or _is_announced(new) else "notes left at the top of the repository"
+    return None if is_meant else "notes left at the top of the repository"
 
 
 def _is_session_note(name: str) -> bool:
@@ -160,7 +165,9 @@ def _is_session_note(name: str) -> bool:
 
 def _is_announced(new: _New) -> bool:
     """Whether the file is the point of the change."""
-    return len(new.work.files) <= 2 and new.name.lower() in new.work.subjects
+    return len(new.work.files) == 1 and new.name.lower().rpartition(".")[0] in re.split(
+        r"[^\w-]", new.work.subjects
+    )
 
 
 def _as_scratch_at_the_top(new: _New) -> str | None:

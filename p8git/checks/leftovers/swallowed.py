@@ -16,13 +16,14 @@ _SILENT = re.compile(
     rf"except(?: \(?{_ANY_ERROR}\)?(?: as \w+)?)?:\s+(?:pass|\.\.\.)[ \t]*$"
     rf"|catch\s*(?:\((?:(?:final )?{_ANY_ERROR}(?: \$?e\w{{0,2}}|\$?t)?|e\w*(?:: \w+)?|\.\.\.)\))?"
     r"\s*\{\s*\}(?![ \t]*/[/*])"
-    rf"|rescue(?: {_ANY_ERROR})?(?: => \w+)?\n\s*(?:nil\n\s*)?end\b",
+    rf"|rescue(?: {_ANY_ERROR})?(?: => \w+)?\n\s*end\b",
     re.MULTILINE,
 )
-# Failing to tidy up, or to report, is nothing that a caller could act on.
+# Failing to tidy up, or to report, is nothing to act on; a `return` has its fallback below.
 _BEST_EFFORT = (
     r"(?i)close|unlink|remove|delete|\brm|kill|terminat|dispose|clean|shutdown|stop|cancel|abort"
-    r"|release|destroy|disconnect|rollback|flush|\blog|print|import |require\(|chmod|#|//"
+    r"|release|destroy|disconnect|rollback|flush|\blog|print|import |require\(|chmod"
+    r"|\breturn\b|#|//"
 )
 
 

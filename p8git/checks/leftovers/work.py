@@ -109,7 +109,7 @@ def is_product(path: str) -> bool:
 
 
 def is_sample(path: str) -> bool:
-    return not _SAMPLES.isdisjoint(path.lower().split("/")[:-1])
+    return any(name.rpartition("-")[2] in _SAMPLES for name in path.lower().split("/")[:-1])
 
 
 def is_marked_generated(text: str) -> bool:
