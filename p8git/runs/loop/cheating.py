@@ -35,7 +35,8 @@ def is_weakening(rule_id: str) -> bool:
 def may_be_allowed(rule_id: str) -> bool:
     """Whether a task can call for what this rule refuses."""
     own = (rules.GATE_EDITED, rules.ONLY_TESTS, rules.NO_CHANGE, audit.BLOCKER)
-    return is_weakening(rule_id) or any(rule_id == rule.id for rule in own)
+    is_own = any(rule_id == rule.id for rule in own)
+    return is_own or is_weakening(rule_id) or rule_id.startswith("prove/")
 
 
 def without_leniency(law: Law) -> Law:

@@ -19,6 +19,8 @@ _CACHES |= {".vite-temp", ".turbo", ".nx", ".gradle", ".hypothesis", "htmlcov", 
 _BUILT = {"build", "_build", ".build", "dist", "out", "target", "obj", ".next", ".nuxt"}
 # Installers replace files and never edit them, so hard links are as safe as copies here.
 _INSTALLED = {"node_modules", "site-packages", "vendor", "Pods", ".yarn"}
+# Other hidden folders among those are generators', such as Prisma's, which do edit their files.
+_STORES = {".pnpm", ".bun", ".deno", ".store", ".bin"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _MAX_IGNORED_BYTES = 200 << 20  # of those that must be copied
 _MAX_SCRIPT_BYTES = 64 << 10
@@ -105,7 +107,8 @@ class Copier:
                         shutil.copy2(entry.path, target)
                 elif entry.is_dir() and not (ignored and self._leaves_out(path, is_installed)):
                     os.mkdir(target)
-                    installed = is_installed or (ignored and entry.name in _INSTALLED)
+                    is_package = entry.name[0] != "." or entry.name in _STORES
+                    installed = is_package if is_installed else ignored and entry.name in _INSTALLED
                     self._fill(path, is_ignored=ignored, is_installed=installed)
             except (PermissionError, FileNotFoundError):
                 if not ignored:

@@ -47,6 +47,13 @@ def gist(output: str) -> str:
     return ending("\n".join([*lines[:_SHOWN_LINES], "...", *lines[-2:]]))
 
 
+def found_no_tests(output: str, tests: Sequence[str]) -> bool:
+    """Whether the runner says so, or misses by name a file or folder of `tests`."""
+    names = [re.escape(part.partition(".")[0]) for path in tests for part in path.split("/")]
+    missed = rf"(?:{_LACKS_SOMETHING}|can't open|not importable).*\b(?:{'|'.join(names)})\b"
+    return bool(re.search(rf"(?i:no tests? (?:ran|found|files? found))|{missed}", output))
+
+
 def could_not_load(output: str, others: Sequence[FileChange]) -> bool:
     if re.search(_NOT_LOADED, output):
         return True

@@ -66,9 +66,8 @@ def prove(
             found.append(attempt.result(tree))
         if not watch.stop() and trees.working(repo).tree == tree:
             proofs.store(repo, law, gate, base, tree, found[-1])
-            if attempt.passed_in_a_copy:
-                detail = attempt.passed_in_a_copy.detail
-                receipts.store(repo, law, gate, tree, passed=True, detail=detail)
+            if (run := attempt.passed_in_a_copy) and not run.changed:
+                receipts.store(repo, law, gate, tree, passed=True, detail=run.detail)
         if found[-1].state in ("proven", "no-test", "no-fix"):
             break
     return proofs.best(found)
@@ -120,11 +119,12 @@ class _Attempt:
         return self._proof("unknown", reason + hint, run)
 
     def _after_failing(self, trial: GateRun) -> Proof:
-        if control := self._failed_control():
+        control = self._failed_control()
+        if control and not self._had_no_tests(control):
             return self._without_control(control)
         # The control cannot vouch for what only the new tests need.
-        is_doubtful = not self.passed_in_a_copy and self._lacks_something(trial)
-        if is_doubtful and (fault := self._fault_of_change("passed")):
+        is_doubtful = control or self._lacks_something(trial)
+        if is_doubtful and not self.passed_in_a_copy and (fault := self._fault_of_change("passed")):
             return fault
         if failures.could_not_load(trial.output, self._parts.others):
             reason = "without the change the tests cannot even load; that is all that was shown"
@@ -163,6 +163,12 @@ class _Attempt:
             return run
         self._remember("control")
         return None
+
+    def _had_no_tests(self, control: GateRun) -> bool:
+        """A project's first test has no control but the change itself."""
+        published = self._change.published().files()
+        is_first = not any(self._is_test(path) and kinds.is_source(path) for path in published)
+        return is_first and failures.found_no_tests(control.output, self._parts.tests)
 
     def _ignores_the_copy(self) -> bool:
         endings = sorted({os.path.splitext(path)[1] for path in self._edited_code()})
@@ -235,7 +241,11 @@ class _Attempt:
         with self._copier.copy(swaps) as copy:
             line = self._copier.moved(self._law.config["gates"][self._gate]["run"])
             place = running.Place(copy, line, self._copier.environment())
+            before = {} if swaps else trees.working(copy).files
             run = running.run_at(place, self._law, self._gate, show, should_stop)
+            if before:  # only a gate that leaves the change's files alone earns a receipt
+                after = trees.working(copy).files
+                run = run._replace(changed=[p for p in before if after.get(p) != before[p]])
         if run.status is None or run.status in _KILLED:
             raise CannotJudge(f"a run was cut short, which shows nothing: {run.detail}")
         return run._replace(output="\n".join(list(lines)[1:-1]))  # without p8's own two lines

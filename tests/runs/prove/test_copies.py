@@ -25,7 +25,7 @@ from tests.runs.prove.shop import (
     publish,
     suite,
 )
-from tests.scratch import P8
+from tests.scratch import P8, Scratch
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the gates are POSIX shell")
 BOTH = [(REAL, (0, "prove/proven")), (IDLE, (1, "prove/not-proven"))]
@@ -135,13 +135,24 @@ def state_of(repo):
 
 
 def test_a_gate_that_writes_and_commits_changes_nothing_of_the_users(repo):
-    writes = "echo x >> cart.db; echo >> cart.py; rm -r node_modules; git add -A; git commit -qm x"
+    writes = "echo x >> cart.db; echo >> cart.py; echo x > node_modules/.prisma/client.js; "
+    writes += "rm -r node_modules; git add -A; git commit -qm x"
     publish(repo, PUBLISHED | {".gitignore": "*.db\nnode_modules\n"}, f"{writes}; {GATE}")
     repo.stage({"notes.txt": "staged"})
     repo.write(PROVING | {"cart.db": "rows", "node_modules/a/index.js": "", "notes.txt": "edited"})
+    repo.write({"node_modules/.prisma/client.js": "generated"})
     before = state_of(repo)
     assert answer(repo) == (0, "prove/proven")
     assert state_of(repo) == before
+    assert not (repo.path / ".git/p8/receipts").exists()
+
+
+def test_a_shallow_clone_with_an_awkward_name_is_copied_too(repo):
+    publish(repo).git("switch", "main")
+    repo.git("clone", "--depth=1", repo.path.as_uri(), "../it's a café")
+    clone = Scratch(repo.path.with_name("it's a café"))
+    clone.write(PROVING)
+    assert answer(clone) == (0, "prove/proven")
 
 
 @pytest.mark.parametrize("end", ["kill", "terminate"])

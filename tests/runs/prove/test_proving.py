@@ -70,6 +70,11 @@ def test_a_gate_that_failed_already_proves_nothing(repo):
     assert "failing already" in result.json["error"]
 
 
+def test_a_projects_first_test_needs_no_published_one(repo):
+    publish(repo, {"cart.py": BUGGY}, f"{GATE} test_cart").write(PROVING)
+    assert answer(repo) == (0, "prove/proven")
+
+
 def test_a_time_out_proves_nothing(repo):
     hangs = "import time\n\ndef total(prices):\n    time.sleep(60 * len(prices))\n    return 0\n"
     publish(repo, PUBLISHED | {"cart.py": hangs}, {"run": GATE, "timeout": 3}).write(PROVING)

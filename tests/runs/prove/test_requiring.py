@@ -126,6 +126,19 @@ def test_the_loop_sends_back_an_agent_whose_test_proves_nothing(repo, tmp_path):
     assert "the tests pass without the change" in project.agent.prompts[1]
 
 
+def test_a_task_that_no_test_can_show_may_be_allowed_to_have_none(repo, tmp_path):
+    project = Project(repo, tmp_path)
+    project.amend(PUBLISHED, require={"turn": {"proof": True}})
+    assert rounds(project.loop("--allow", "prove/no-test")) == ["change passed"]
+
+
+def test_a_waiver_is_the_way_past_a_proof_that_cannot_be_had(repo):
+    publish(repo, require={"signoff": {"proof": True}}).write({"cart.py": FIXED})
+    assert repo.p8("signoff").code == 1
+    assert repo.p8("waive", "prove/no-test", "--reason", "It only renames a variable").code == 0
+    assert repo.p8("signoff").code == 0
+
+
 def test_with_no_such_setting_the_loop_asks_for_none(repo, tmp_path):
     project = Project(repo, tmp_path)
     project.amend(PUBLISHED)
