@@ -37,7 +37,7 @@ def is_binary(data: bytes) -> bool:
     """UTF-16 has NUL bytes too, and one stray NUL does not stop source from being text."""
     if data.find(0, 0, SNIFF) < 0:
         return False
-    whole, narrow = decode(data[:SNIFF]), compiled(_WIDE_RUN).sub(b"", data[:SNIFF])
+    whole, narrow = decode(data[:SNIFF]), re.sub(_WIDE_RUN, b"", data[:SNIFF])
     readings = (whole, narrow.decode(errors="replace"))
     return all(100 * (text.count("\0") + text.count("\ufffd")) > len(whole) for text in readings)
 
