@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import islice
 
-from p8git.checks.leftovers import places
+from p8git.checks.leftovers import places, shapes
 from p8git.checks.leftovers.rules import DEBRIS
-from p8git.checks.leftovers.signs import lines_with_a_sign
 from p8git.checks.leftovers.work import Work, is_sample
 from p8git.core import kinds
 from p8git.core.findings import Finding
@@ -15,34 +14,7 @@ from p8git.core.prose.lines import CODE, voiced
 from p8git.core.regexes import compiled
 
 _MOST_IN_A_FILE = 3  # of each kind
-_LONGEST_LINE = 500
-_CONFLICT = r"(?:<{7}|>{7}) \S"
-_BREAKPOINT = (
-    r"\s*(?:(?:import \w+; *)?(?:breakpoint|i?pu?db\.set_trace)\(\)|debugger;?\s*$|byebug\s*$"
-    r"|binding\.(?:pry|irb|break)\b|(?:require IEx; *)?IEx\.pry|(?:var_dump|dd)\(\$)|.*\bdbg!\("
-)
-_PRINT = (
-    r"\s*(?:console\.(?:log|error|warn)|e?print(?:ln|f)?!?|puts|echo|warn|System\.(?:out|err)"
-    r"\.print\w*|fmt\.F?[Pp]rint\w*|Console\.(?:Error\.)?WriteLine|fprintf|NSLog)[ (]+"
-    r"""(?:(?:os\.)?(?i:stderr),? ?)?[f$]?["'`](?:\\n)?"""
-)
-_LABEL = r"[^\w\"'`]*(?:(?:DEBUG|DBG)\b(?!=| mode)|(?i:debug[:\]]|(?:got )?here[ \d!]*[\"'`]))"
-_DUMP = (
-    r"""\s*(?:console\.log|print)\(["'](?:\W+ )?(?P<name>[\w.]+)\W{0,3}["'], ?(?P=name)\);?\s*$"""
-    r"""|\s*print\(f["']\{[\w.]+ ?= ?\}["']\)"""
-)
-_LEFT_ON = r"(?:export )?(?:const|let|var) DEBUG\w*(?:: \w+)? = true\b"
 _SWITCH = r"(?i)debug|verbose|trace|dbg|log_?level|\bdev\b|diag"
-_ELISION = (
-    r"(?i)\s*(?://|#|/\*|<!--|\{/\*|--)[\s(\[]*(?:"
-    r"(?:\.{3}|…)[\s(\[]*(?:(?:the )?rest of|(?:keep |all )?(?:existing|remaining|unchanged))\b"
-    r"|(?:the )?(?:rest of|remaining|existing)(?: \w+){1,4}(?: ?(?:\.{3}|…)"
-    r"|(?: remains?| stays?| is)? (?:unchanged|the same|as before|omitted for brevity))\W*$)"
-)
-_HOME = (
-    r".*?(?P<home>(?:(?<![\w.:}-])(?:/mnt/\w|/\w)?/(?P<top>Users|home)/|\b[A-Z]:[\\/]+Users[\\/]+)"
-    r"(?P<name>\w[\w.-]+))"
-)
 _PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
 _ANYONE = (
     r"(?i).*(?:user|name|you|example|test|runner|admin|\.\.|xx).*|me|my\w*|dev\w*|foo|bar|alice|bob"
@@ -72,17 +44,13 @@ class _Hit:
 def find(work: Work) -> Iterator[Finding]:
     for path in work.texts:
         gained = "\n".join(work.gained(path)).encode(errors="replace")
-        suspects = [line.decode() for line in lines_with_a_sign(gained)]
+        suspects = [line.decode() for line in shapes.lines_with_a_sign(gained)]
         for what, pattern, holds in _SIGNALS:
-            fits = partial(_match, pattern)
+            fits = partial(shapes.match, pattern)
             lines = work.new(path, fits).items() if any(map(fits, suspects)) else ()
             hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
             for hit in islice(filter(holds, hits), _MOST_IN_A_FILE):
                 yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
-
-
-def _match(pattern: str, line: str) -> re.Match[str] | None:
-    return compiled(pattern).match(line) if len(line) < _LONGEST_LINE else None
 
 
 def _is_conflict(hit: _Hit) -> bool:
@@ -110,7 +78,9 @@ def _is_unswitched(hit: _Hit) -> bool:
     above = hit.text.split("\n")[max(hit.number - 3, 0) : hit.number - 1]
     guards = [text for text in above if re.search(r"\bif|unless", text)]
     heads = [
-        text for text in openers if text.strip() not in line and not compiled(_PRINT).match(text)
+        text
+        for text in openers
+        if text.strip() not in line and not compiled(shapes.PRINT).match(text)
     ]
     after = re.split(r"""["'`]""", line)[-1]
     return not compiled(_SWITCH).search(" ".join([*heads, *guards, after]))
@@ -158,12 +128,12 @@ def _is_an_author(name: str, work: Work) -> bool:
 
 
 _SIGNALS: tuple[tuple[str, str, Callable[[_Hit], bool]], ...] = (
-    ("a conflict marker", _CONFLICT, _is_conflict),
-    ("a breakpoint, or a dump for debugging", _BREAKPOINT, _is_shipped),
-    ("a print for debugging", _PRINT + _LABEL, _is_unswitched),
-    ("a print of a variable under its own name", _DUMP, _is_unswitched),
-    ("a switch for debugging that is on", _LEFT_ON, _is_shipped),
-    ("a print that traces its function", _PRINT + r"\W?(?P<name>[a-z]+[A-Z_]\w+)\W", _is_tracing),
-    ("a comment in place of code that was left out", _ELISION, _is_elision),
-    ("a path in one person's home folder", _HOME, _is_someones_home),
+    ("a conflict marker", shapes.CONFLICT, _is_conflict),
+    ("a breakpoint, or a dump for debugging", shapes.BREAKPOINT, _is_shipped),
+    ("a print for debugging", shapes.LABELLED, _is_unswitched),
+    ("a print of a variable under its own name", shapes.DUMP, _is_unswitched),
+    ("a switch for debugging that is on", shapes.LEFT_ON, _is_shipped),
+    ("a print that traces its function", shapes.TRACE, _is_tracing),
+    ("a comment in place of code that was left out", shapes.ELISION, _is_elision),
+    ("a path in one person's home folder", shapes.HOME, _is_someones_home),
 )

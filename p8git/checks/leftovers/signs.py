@@ -1,7 +1,9 @@
 """A quick look at names and words, which spares a clean commit the rest of the check."""
 
+from p8git.checks.leftovers import shapes
 from p8git.core.git.change import FileChange
 from p8git.core.git.snapshot import SUBMODULE, SYMLINK
+from p8git.core.text import decode
 
 LARGE_BYTES = 1 << 20
 EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0")
@@ -34,23 +36,6 @@ VARIANTS = (
 
 SCRATCH_STARTS = ("debug-", "debug_", "tmp-", "tmp_", "temp-", "scratch")
 
-# In lower case. Each pattern of `debris.py` holds one of these.
-_DEBRIS = (
-    *(b"<<<<<<< ", b">>>>>>> ", b"/users/", b"\\users\\", b"/home/", b"breakpoint("),
-    *(
-        b"set_trace(",
-        b"binding.",
-        b"byebug",
-        b"debug",
-        b"dbg",
-        b"var_dump(",
-        b"dd(",
-        b"iex.pry",
-    ),
-    *(b"rest of", b"unchanged", b"existing", b"remain", b"brevity", b"as before"),
-    *(b"console.", b"print", b"puts", b"echo", b"warn", b"writeline", b"nslog"),
-)
-
 
 def worth_a_look(file: FileChange) -> bool:
     if file.new is None:
@@ -61,22 +46,12 @@ def worth_a_look(file: FileChange) -> bool:
         return True
     if data is None or b"\0" in data[:100]:  # too long for a glance, or perhaps UTF-16
         return True
-    if not (suspects := lines_with_a_sign(data)):
+    if not (suspects := shapes.lines_with_a_sign(data)):
         return False
     old = set(((file.old and file.old.read(LARGE_BYTES)) or b"").split(b"\n"))
-    return not old.issuperset(suspects)
-
-
-def lines_with_a_sign(data: bytes) -> set[bytes]:
-    data += b"\n"
-    lowered = data.lower().replace(b"add(", b"    ")
-    lines = set()
-    for sign in _DEBRIS:
-        end = 0
-        while (at := lowered.find(sign, end)) >= 0:
-            end = data.find(b"\n", at)
-            lines.add(data[data.rfind(b"\n", 0, at) + 1 : end])
-    return lines
+    # Decoded, a line loses a byte order mark and a carriage return, as the check will see it.
+    lines = (line for suspect in suspects - old for line in decode(suspect).split("\n"))
+    return any(shapes.match(shape, line) for line in lines for shape in shapes.ALL)
 
 
 def _is_odd(path: str) -> bool:

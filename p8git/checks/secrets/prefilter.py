@@ -83,11 +83,17 @@ def _with_neighbour(cue: Cue, text: str, places: list[int]) -> Iterator[int]:
 def with_find(text: str) -> Hits:
     # One byte for each character, so that lowering the case moves nothing.
     lowered = text.encode("ascii", "replace").lower().decode()
-    long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST_TOKEN])
+    # Most anchors are in no word at all, and the distinct words are a fraction of the text.
+    words = set(text.split())
+    long_words = " ".join([word for word in words if len(word) >= _SHORTEST_TOKEN])
+    any_words = " ".join(words).encode("ascii", "replace").lower().decode()
     for cue in CUES:
-        haystack = lowered if cue.any_case and cue.anchor.isascii() else text
-        if cue.anchor in (long_words if cue.detector == "tokens" else haystack):
-            yield cue, find_all(cue.anchor, haystack)
+        detector, anchor, _, any_case, _ = cue
+        if any_case and anchor.isascii():
+            if anchor in (lowered if " " in anchor else any_words):
+                yield cue, find_all(anchor, lowered)
+        elif anchor in (long_words if detector == "tokens" else text):
+            yield cue, find_all(anchor, text)
     for cue, (shape, _) in SHAPES.items():
         if compiled(shape).search(f" {long_words}"):
             matches = compiled(f"(?={shape})").finditer(text)

@@ -9,6 +9,8 @@ from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import SUBMODULE, SYMLINK, Blob, Disk, Snapshot
 
 RAW = ("--raw", "-z", "--no-renames", "--no-abbrev")
+_INDEX = ("diff-index", *RAW, "--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
+STAGED = (*_INDEX, "HEAD", "--")
 _ABSENT = "000000"
 
 
@@ -46,8 +48,8 @@ def between(repo: Repo, base: str | None, head: str | None) -> list[FileChange]:
 
 def staged(repo: Repo, base: str | None, *, allow_conflicts: bool = False) -> list[FileChange]:
     """The index against `base`. Inside a hook, git's environment names the right index."""
-    options = ("--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
-    output = repo.run("diff-index", *RAW, *options, _or_empty_tree(repo, base), "--")
+    is_head = base and base == repo.head
+    output = repo.run(*(STAGED if is_head else (*_INDEX, _or_empty_tree(repo, base), "--")))
     files = []
     for status, file in parse_raw(repo, output):
         if file and status != "U":

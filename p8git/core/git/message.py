@@ -6,6 +6,7 @@ from p8git.core.git.diff import staged
 from p8git.core.git.repo import Repo
 from p8git.core.text import MAX_TEXT_BYTES, decode, read_start
 
+SETTINGS = ("config", "--get-regexp", r"^(core\.comment(char|string)|commit\.cleanup)$")
 _SCISSORS = f" {'-' * 24} >8 {'-' * 24}"
 _AUTO_PREFIXES = "#;@!$%^&|:"
 _MOST_BYTES = 16 << 20  # of a message with git's comments, which name every file
@@ -19,10 +20,7 @@ def read_message(path: str) -> bytes:
 def pending_message(repo: Repo, data: bytes) -> Message:
     """Work out what git will keep of a message file."""
     raw = decode(data)
-    pattern = r"^(core\.comment(char|string)|commit\.cleanup)$"
-    pairs = (
-        line.partition(" ") for line in repo.lines("config", "--get-regexp", pattern, ok=(0, 1))
-    )
+    pairs = (line.partition(" ") for line in repo.lines(*SETTINGS, ok=(0, 1)))
     settings = {key.replace("commentstring", "commentchar"): value for key, _, value in pairs}
     prefix = settings.get("core.commentchar", "#")
     if prefix == "auto":

@@ -8,11 +8,12 @@ import os
 import select
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from io import FileIO
 from typing import IO, NamedTuple
 
 from p8git.core.errors import CannotJudge
 
-_CAN_SPAWN = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
+CAN_SPAWN = hasattr(os, "posix_spawnp") and hasattr(select, "poll")
 _SIGKILL = 9
 _CHUNK = 1 << 16
 
@@ -29,27 +30,41 @@ class Finished(NamedTuple):
 
 
 def run(args: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes = b"") -> Finished:
-    command = ("git", "-C", cwd, *args)
-    if stdin or not _CAN_SPAWN:
-        import subprocess
+    if CAN_SPAWN and not stdin:
+        return Started(args, cwd, env).finish()
+    import subprocess
 
-        try:
-            done = subprocess.run(command, env=env, input=stdin, capture_output=True)
-        except OSError as error:
-            raise _cannot_start(error) from None
-        return Finished(done.returncode, done.stdout, done.stderr)
+    try:
+        done = subprocess.run(("git", "-C", cwd, *args), env=env, input=stdin, capture_output=True)
+    except OSError as error:
+        raise _cannot_start(error) from None
+    return Finished(done.returncode, done.stdout, done.stderr)
 
-    (output, their_output), (errors, their_errors) = os.pipe(), os.pipe()
-    with open(output, "rb", 0), open(errors, "rb", 0):  # to close them
-        pid = _spawn(command, env, (_nothing(), their_output, their_errors))
+
+class Started:
+    """A git with no input, which works while its caller does. It needs `CAN_SPAWN`."""
+
+    def __init__(self, args: Sequence[str], cwd: str, env: Mapping[str, str]) -> None:
+        (output, their_output), (errors, their_errors) = os.pipe(), os.pipe()
+        self._pipes = FileIO(output), FileIO(errors)
+        self._pid = _spawn(("git", "-C", cwd, *args), env, (_nothing(), their_output, their_errors))
+
+    def finish(self) -> Finished:
         try:
-            said = _drain(output, errors)
+            said = _drain(*(pipe.fileno() for pipe in self._pipes))
         except BaseException:
-            os.kill(pid, _SIGKILL)
+            self.close()
             raise
-        finally:
-            _, status = os.waitpid(pid, 0)
-    return Finished(os.waitstatus_to_exitcode(status), *said)
+        return Finished(self._reap(), *said)
+
+    def close(self) -> None:
+        os.kill(self._pid, _SIGKILL)
+        self._reap()
+
+    def _reap(self) -> int:
+        for pipe in self._pipes:
+            pipe.close()
+        return os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
 
 
 class Conversation:
@@ -62,7 +77,7 @@ class Conversation:
         command = ("git", "-C", cwd, *args)
         (their_input, requests), (answers, their_output) = os.pipe(), os.pipe()
         self.requests, self.answers = open(requests, "wb"), open(answers, "rb")  # noqa: SIM115
-        if _CAN_SPAWN:
+        if CAN_SPAWN:
             self._pid = _spawn(command, env, (their_input, their_output, _nothing()))
             return
         from subprocess import DEVNULL, Popen
@@ -75,7 +90,7 @@ class Conversation:
 
     def close(self) -> None:
         # Killed, since a forked worker may hold the pipes open, and git would wait on them.
-        if _CAN_SPAWN:
+        if CAN_SPAWN:
             with suppress(ProcessLookupError, ChildProcessError):
                 os.kill(self._pid, _SIGKILL)
                 os.waitpid(self._pid, 0)

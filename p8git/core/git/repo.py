@@ -1,6 +1,7 @@
 """A repository: finding it, running git in it, and reading its objects."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import IO, NamedTuple, Self
@@ -27,7 +28,10 @@ _FAITHFUL_READS = {
     "GIT_GLOB_PATHSPECS": "0",
     "GIT_ICASE_PATHSPECS": "0",
 }
+_READ = ("cat-file", "--batch")
 _MOST_RECENT, _SMALL_BYTES = 64, 1 << 17
+
+Command = tuple[str, ...]
 
 
 class GitObject(NamedTuple):
@@ -58,9 +62,12 @@ class Repo:
     """The repository at `path`, or the one that the current folder and environment name.
 
     Close it, or use it in a `with` block, to end the process that reads objects.
+
+    A hook that knows what it will `run` lists those commands in `ahead`, which may be empty. They
+    and the reader then start at once, where they would wait for each other.
     """
 
-    def __init__(self, path: str | None = None) -> None:
+    def __init__(self, path: str | None = None, *, ahead: Iterable[Command] | None = None) -> None:
         self._recent: dict[str, GitObject] = {}  # each check reads the same few files
         self.env = os.environ | _FAITHFUL_READS
         if path is not None:
@@ -68,9 +75,14 @@ class Repo:
         start = os.path.realpath(path or ".")
         if not os.path.isdir(start):
             raise CannotJudge(f"{start} is not a folder.")
+        self._started: dict[Command, process.Started] = {}
+        if ahead is not None and process.CAN_SPAWN:
+            self._reader = process.Conversation(_READ, start, self.env)
+            self._started = {args: process.Started(args, start, self.env) for args in ahead}
         questions = ("--is-inside-work-tree", "--git-dir", "--git-common-dir", "--show-cdup")
         answer = process.run(("rev-parse", *questions), start, self.env)
         if answer.status:
+            self.close()
             raise CannotJudge(
                 f"no git repository can be read at {start} ({answer.complaint}). "
                 "Run p8 inside a repository, or create one with `git init`."
@@ -80,6 +92,8 @@ class Repo:
         self.git_dir = os.path.normpath(os.path.join(start, git_dir))
         self.common_dir = os.path.normpath(os.path.join(start, common_dir))
         self.root = os.path.normpath(os.path.join(start, *up)) if self.has_worktree else start
+        if self.root != start:
+            self.close()  # from a folder below, git would answer for that folder
         if "GIT_DIR" in self.env and self.has_worktree:
             # These may be relative to `start`, and git runs at the root from here on.
             self.env |= {"GIT_DIR": self.git_dir, "GIT_WORK_TREE": self.root}
@@ -93,18 +107,21 @@ class Repo:
     def close(self) -> None:
         if reader := self.__dict__.pop("_reader", None):
             reader.close()
+        while self._started:
+            self._started.popitem()[1].close()
 
     def with_env(self, variables: dict[str, str]) -> Self:
         """This repository, for running git with more variables set."""
         from copy import copy
 
         twin = copy(self)
-        twin.env = self.env | variables
+        twin.env, twin._started = self.env | variables, {}
         return twin
 
     def run(self, *args: str, stdin: bytes = b"", ok: tuple[int, ...] = (0,)) -> bytes:
         """Return git's output. An exit status outside `ok` is an error, never an empty answer."""
-        result = process.run(args, self.root, self.env, stdin)
+        started = self._started.pop(args, None)
+        result = started.finish() if started else process.run(args, self.root, self.env, stdin)
         if result.status not in ok:
             cause = result.complaint or f"exit status {result.status}"
             name = next(word for word in args if word[0] != "-" and "=" not in word)
@@ -119,7 +136,7 @@ class Repo:
 
     @cached_property
     def _reader(self) -> process.Conversation:
-        return process.Conversation(("cat-file", "--batch"), self.root, self.env)
+        return process.Conversation(_READ, self.root, self.env)
 
     def find_object(self, name: str, limit: int | None = None) -> GitObject | None:
         """Read an object by any name that git knows. One over `limit` comes back without data."""

@@ -1,6 +1,5 @@
 """Users' regular expressions and path patterns, which must never hang a hook."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -16,6 +15,8 @@ _MAX_REPEATS = 200_000
 
 def compile_pattern(pattern: str, *, ignore_case: bool = False) -> "regex.Pattern[str]":
     """Raise ValueError with the cause, and without the pattern, which may be a hidden rule."""
+    import math
+
     import regex
 
     # The time-out covers matching only; compiling writes counted repeats out in full.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import Verdict
+from p8git.core.git import diff, message
 from p8git.core.git.change import Change, Stage
 from p8git.core.git.repo import Repo
 from p8git.core.text import to_stderr
@@ -39,7 +40,8 @@ def run_git_hook(event: str, args: Sequence[str]) -> int:
         return BLOCKED
     call = _parse(args)
     run = {"commit-msg": _commit_msg, "pre-push": _pre_push, "pre-receive": _pre_receive}
-    with Repo() as repo:
+    ahead = {"pre-commit": [diff.STAGED], "commit-msg": [diff.STAGED, message.SETTINGS]}
+    with Repo(ahead=ahead.get(event)) as repo:
         verdicts = run.get(event, _pre_commit)(repo, call)
         return max((show(verdict) for verdict in verdicts), default=PASSED)
 
@@ -73,16 +75,14 @@ def _pre_commit(repo: Repo, call: Call) -> Iterator[Verdict]:
 
 
 def _commit_msg(repo: Repo, call: Call) -> Iterator[Verdict]:
-    from p8git.core.git.message import pending_message, read_message
-
     change = modes.staged(repo)
     # A `files:` or `exclude:` at the top of a pre-commit config can withhold the file's name.
     usual = "MERGE_MSG" if change.merged and "GIT_AUTHOR_DATE" not in repo.env else "COMMIT_EDITMSG"
     path = call.operands[0] if call.operands else os.path.join(repo.git_dir, usual)
-    message = pending_message(repo, read_message(path))
+    pending = message.pending_message(repo, message.read_message(path))
     # No steps: pre-commit has already scanned the files.
     change = change._replace(
-        message=message, steps=lambda: (), scope="commit message", stage="commit"
+        message=pending, steps=lambda: (), scope="commit message", stage="commit"
     )
     verdict = call._replace(only=call.only or ("messages", "secrets", "decisions")).judge(change)
     if verdict.findings:  # pre-commit's line has said "passed" for this commit already

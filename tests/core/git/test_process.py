@@ -11,7 +11,7 @@ from p8git.core.git.repo import Repo
 
 @pytest.fixture(autouse=True, params=["spawn", "subprocess"])
 def way(request, monkeypatch):
-    monkeypatch.setattr(process, "_CAN_SPAWN", process._CAN_SPAWN and request.param == "spawn")
+    monkeypatch.setattr(process, "CAN_SPAWN", process.CAN_SPAWN and request.param == "spawn")
 
 
 def test_much_output_on_both_streams_arrives_whole(repo):
@@ -38,3 +38,12 @@ def test_a_missing_git_is_named(repo, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(CannotJudge, match="Is it on PATH"):
         Repo(str(repo.path))
+
+
+@pytest.mark.parametrize("folder", [".", "src"])
+def test_a_command_started_ahead_answers_as_any_other(repo, folder):
+    repo.commit(files={"src/app.py": "total = 0\n"})
+    listing, unused = ("ls-files",), ("log",)
+    with Repo(str(repo.path / folder), ahead=[listing, unused]) as opened:
+        assert opened.lines(*listing) == opened.lines(*listing) == ["README.md", "src/app.py"]
+        assert opened.head == repo.git("rev-parse", "HEAD")

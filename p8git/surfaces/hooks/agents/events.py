@@ -65,7 +65,7 @@ class Event(NamedTuple):
 
 def _open(folder: str) -> Repo | None:
     try:
-        return Repo(folder)
+        return Repo(folder, ahead=())
     except CannotJudge:
         if _in_checkout(folder):
             raise  # git is missing or refuses it; the law there must not lapse
