@@ -8,7 +8,7 @@ from p8git.core.errors import CannotJudge, nearest
 if TYPE_CHECKING:
     from p8git.agents.protocol import Agent
 
-NAMES = ("claude", "cursor", "gemini", "codex", "copilot")
+NAMES = ("claude", "cursor", "gemini", "codex", "copilot", "pi", "opencode")
 
 
 def named(name: str) -> "Agent":

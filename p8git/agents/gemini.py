@@ -17,6 +17,7 @@ class Gemini(Agent):
     name = "gemini"
     hooks_file = ".gemini/settings.json"
     off_switches = {("hooksConfig", "enabled"): False, ("hooksConfig", "disabled"): r"p8\b"}
+    allows_comments = True
     first_step = "trust the folder, and start Gemini CLI at the project's root"
     rule_import = ("GEMINI.md", "@./AGENTS.md")
     skill_folders = (".agents/skills", ".gemini/skills")

@@ -37,6 +37,7 @@ class Agent(KnownAgent, Protocol):
     path_mark: str = ""  # its tools drop this from the start of a path
 
     preamble: Json = {}  # what its hooks file must hold besides the hooks
+    allows_comments: bool = False  # in that file
     first_step: str = ""  # what the user must do before it runs a project's hooks
     setup_workflow: str = ""  # which installs the tools of its cloud version
     rule_import: tuple[str, str] | None = None  # a file, and its line that brings in AGENTS.md

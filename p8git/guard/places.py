@@ -152,15 +152,28 @@ def _vital(context: Context, path: str) -> str | None:
 def _changing(context: Context, access: Access) -> Iterator[Objection]:
     path, action = access.path, doing(context, access)
     for protected, rule in context.protected.items():
+        if below(context.root, protected) and within(path, context.root):
+            continue  # a loop's worktree lies in p8's cache
         if within(path, protected):
             yield Objection(rule, f"{action}, which {_role(rule.id)}.")
         elif access.recursive and within(protected, path) and os.path.lexists(protected):
             inner = context.describe(protected)
             yield Objection(rule, f"{action}, and with it {inner}, which {_role(rule.id)}.")
+    if switch := _hook_switch(context, access):
+        yield Objection(rules.SKIP_HOOKS, f"{action}, where {switch} can switch hooks off.")
     if _is_decision_record(context, path):
         reason = f"{action}, a decision record that is already committed."
         safer = "Write a new record that supersedes it; only the old one's status may change."
         yield Objection(rules.EDIT_SETUP, reason, safer)
+
+
+def _hook_switch(context: Context, access: Access) -> str | None:
+    """The key of an off-switch that is written to settings which are otherwise free to edit."""
+    agents = (
+        a for a in context.law.vocabulary.agents if access.path.endswith((*a.shared_settings,))
+    )
+    keys = (key for agent in agents for keys in agent.off_switches for key in keys)
+    return next((key for key in keys if key in access.text), None)
 
 
 def _writing(context: Context, access: Access) -> Iterator[Objection]:

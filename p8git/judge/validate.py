@@ -5,7 +5,7 @@ from pathlib import Path
 
 from p8git.checks.law import invalid_files
 from p8git.checks.law.rules import INVALID
-from p8git.checks.skills import faults
+from p8git.checks.skills import every_root, faults
 from p8git.checks.team import health, rulebook
 from p8git.checks.team.examples import CommandTest
 from p8git.core.errors import CannotJudge
@@ -14,7 +14,7 @@ from p8git.core.git.listing import project_paths
 from p8git.core.git.snapshot import Disk
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
-from p8git.core.law.paths import SKILL_ROOTS, folder_of
+from p8git.core.law.paths import folder_of
 from p8git.core.law.skills import find_skills
 from p8git.core.problems import InvalidFile
 from p8git.core.text import counted
@@ -38,7 +38,7 @@ def validate(root: str, paths: Sequence[str], commands: CommandTest | None = Non
             home = project if top == project else path.parent
             findings += _configs(str(home), path.relative_to(home).as_posix(), commands)
             continue
-        roots: Sequence[str] = SKILL_ROOTS
+        roots: Sequence[str] = every_root(VOCABULARY.agents)
         if path == project and not (path / "SKILL.md").exists():
             findings += invalid_files(VOCABULARY, disk, list(disk.files(".p8")))
             findings += _configs(str(project), None, commands)
@@ -50,7 +50,7 @@ def validate(root: str, paths: Sequence[str], commands: CommandTest | None = Non
         if not skills and not (path == project and disk.blob(CONFIG_PATH)):
             raise CannotJudge(f"there is no SKILL.md in {given}. `p8 new NAME` starts a skill.")
         total += len(skills)
-        findings += faults(disk, list(disk.files(*roots)), roots)
+        findings += faults(disk, list(disk.files(*roots)), roots, VOCABULARY.agents)
     scope = counted(total, "skill") if total else CONFIG_PATH
     return Verdict(settle(findings, _law(root)), [CheckStatus("skills", True)], scope=scope)
 

@@ -1,6 +1,7 @@
 """Which of p8's rules and skills an agent will not load by itself. Its hook supplies those."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 from p8git.agents.protocol import Agent, Read
@@ -14,7 +15,7 @@ _BEGIN, _END = "<!-- p8:begin -->", "<!-- p8:end -->"
 _ROOM = 9000  # an agent may cut a hook's text at 10,000 characters
 
 
-def reader(root: str) -> Read:
+def _reader(root: str) -> Read:
     def read(name: str) -> str:
         path = os.path.join(root, name)
         with suppress(OSError, CannotJudge):
@@ -32,24 +33,21 @@ def missed_rules(agent: Agent, read: Read) -> str:
     return "" if _END in agent.instructions(read) else section
 
 
-def missed_skills(agent: Agent, law: Law, root: str) -> list[Skill]:
+def missed_skills(agent: Agent, law: Law, exists: Callable[[str], bool]) -> list[Skill]:
     """The law's skills that are in none of its folders, as where git checks links out as files."""
-
-    def exists(*names: str) -> bool:
-        return os.path.isfile(os.path.join(root, *names))
-
     in_force = {skill.name: skill for skill in reversed(law.skills) if exists(skill.main)}
     return [
         skill
         for name, skill in sorted(in_force.items())
         if not is_under(skill.folder, *agent.skill_folders)
-        and not any(exists(folder, name, "SKILL.md") for folder in agent.skill_folders)
+        and not any(exists(f"{folder}/{name}/SKILL.md") for folder in agent.skill_folders)
     ]
 
 
 def briefing(agent: Agent, law: Law, root: str) -> str:
     """Empty if the agent misses nothing."""
-    rules, skills = missed_rules(agent, reader(root)), missed_skills(agent, law, root)
+    rules = missed_rules(agent, _reader(root))
+    skills = missed_skills(agent, law, lambda name: os.path.isfile(os.path.join(root, name)))
     if not skills:
         return rules
     heading = "This project has these skills. Before a task that one fits, read its file."

@@ -43,7 +43,9 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
 def _bears_on_law(path: str, law: Law) -> bool:
     if is_under(path, *SKILL_ROOTS):
         return not is_under(path, *law.products)
-    return is_law_file(path, law.vocabulary) or may_run_p8(path, law.vocabulary)
+    known = law.vocabulary
+    is_switch = path[0] == "." and any(path in agent.switch_files for agent in known.agents)
+    return is_switch or is_law_file(path, known) or may_run_p8(path, known)
 
 
 def invalid_files(
@@ -85,6 +87,9 @@ def _edits(change: Change, files: Sequence[FileChange], known: Vocabulary) -> It
             yield CHANGED.finding(
                 f"The lines that run p8 in {file.path} were edited.", path=file.path
             )
+        elif not is_under(file.path, *SKILL_ROOTS) and _switches_differ(change, file, known):
+            message = f"A setting in {file.path} that can switch p8's hooks off was edited."
+            yield CHANGED.finding(message, path=file.path)
 
 
 def _verb(file: FileChange) -> str:
@@ -118,6 +123,19 @@ def _calls_differ(file: FileChange, known: Vocabulary) -> bool:
     now, *before = (
         set(find_callers(file.path, blob, known.agents))
         for blob in (file.new, file.old, *file.merged)
+    )
+    return now not in before
+
+
+def _switches_differ(change: Change, file: FileChange, known: Vocabulary) -> bool:
+    owners = [a for a in known.agents if file.path in (*a.overrides, *a.shared_settings)]
+    if not any(change.head.blob(agent.hooks_file) for agent in owners):
+        return False
+    from p8git.checks.law.switches import switches
+
+    now, *before = (
+        [switches(side, agent) for agent in owners]
+        for side in (change.head, change.base, *change.merged)
     )
     return now not in before
 

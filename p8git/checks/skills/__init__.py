@@ -13,17 +13,27 @@ from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_FILES, SKILL_ROOTS
 
 if TYPE_CHECKING:
+    from p8git.core.law.agents import KnownAgent
     from p8git.core.law.skills import Skill
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
-    touched = [file.path for file in change.files if is_under(file.path, *SKILL_ROOTS)]
+    paths = [file.path for file in change.files]
+    # Agents keep their skills in hidden folders, so most commits need not load them.
+    agents = law.vocabulary.agents if any(p[0] == "." and "/skills" in p for p in paths) else ()
+    roots = every_root(agents)
+    touched = [path for path in paths if is_under(path, *roots)]
     if not touched:
         return Outcome()
-    findings = faults(change.head, touched)
+    findings = faults(change.head, touched, roots, agents)
     for parent in (change.base, *change.merged):
-        findings = _new_only(findings, faults(parent, touched) if findings else ())
+        findings = _new_only(findings, faults(parent, touched, roots, agents) if findings else ())
     return Outcome(findings, list(_out_of_sight(change.head, touched)))
+
+
+def every_root(agents: "Sequence[KnownAgent]") -> list[str]:
+    """The law's skill folders, then the others that an agent reads."""
+    return list(dict.fromkeys([*SKILL_ROOTS, *(f for a in agents for f in a.skill_folders)]))
 
 
 def _out_of_sight(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[Skipped]:
@@ -38,9 +48,13 @@ def _out_of_sight(snapshot: Snapshot, paths: Sequence[str]) -> Iterator[Skipped]
 
 
 def faults(
-    snapshot: Snapshot, paths: Sequence[str], roots: Sequence[str] = SKILL_ROOTS
+    snapshot: Snapshot,
+    paths: Sequence[str],
+    roots: Sequence[str],
+    agents: "Sequence[KnownAgent]" = (),
 ) -> list[Finding]:
     """The faults of each skill that holds one of `paths`."""
+    from p8git.checks.skills.loaders import as_loaded
     from p8git.checks.skills.skill_faults import skill_faults
     from p8git.core.law.skills import find_skills
 
@@ -56,10 +70,12 @@ def faults(
     folders = {folder for path in paths for folder in _folders(path)}
     skills = find_skills(snapshot, roots)
     chosen = [skill for skill in skills if skill.folder in folders]
+    bare = folders - {skill.folder for skill in skills}
+    not_law = every_root(agents)[len(SKILL_ROOTS) :]
     return [
-        *(finding for skill in chosen for finding in skill_faults(skill, exists)),
+        *(f for s in chosen for f in as_loaded(skill_faults(s, exists), s, agents, snapshot)),
         *_shadowed(chosen, skills),
-        *_orphans(snapshot, folders - {skill.folder for skill in skills}),
+        *_orphans(snapshot, {f for f in bare if not is_under(f, *not_law)}),
     ]
 
 

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 
 from p8git.checks.skills.rules import CUT_SHORT, NOT_LOADED, WRONG_CASE
 from p8git.core.findings import Finding
-from p8git.core.git.snapshot import is_under
-from p8git.core.law.paths import SKILL_ROOTS
 from p8git.core.law.skills import Skill, split_front_matter
 
 _OWN_ROOTS = ("skills", ".p8/skills")  # which no agent reads itself
@@ -29,8 +27,9 @@ def loading_faults(skill: Skill) -> Iterator[Finding]:
     if (skill.files[skill.main].read() or b"").startswith(_MARKS):
         message = "A byte order mark hides the front matter from most agents."
         yield NOT_LOADED.finding(message, path=skill.main, line=1, fix="Save it as plain UTF-8.")
-    root = next((root for root in SKILL_ROOTS if is_under(skill.folder, root)), None)
-    if root and root not in _OWN_ROOTS and skill.folder.count("/") > root.count("/") + 1:
+    home, _, rest = skill.folder.partition("/skills/")
+    root = f"{home}/skills"
+    if re.fullmatch(r"\.\w+", home) and root not in _OWN_ROOTS and "/" in rest:
         message = f"Most agents look one folder deep in {root}, and do not find this skill."
         fix = f"Move it to {root}/{skill.name}."
         yield NOT_LOADED.finding(message, path=skill.main, fix=fix)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from p8git.agents import NAMES
+from p8git import agents
 from p8git.checks.law.caller_files import find_callers
 from p8git.core.errors import CannotJudge
 from p8git.core.git import settings
@@ -16,7 +16,8 @@ from p8git.core.git.snapshot import Tree
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.paths import PRE_COMMIT_CONFIG, WORKFLOWS
 from p8git.judge.validate import validate
-from p8git.surfaces.setup import PROBE_VARIABLE, agents, git_hooks, managers, merge_driver, shim
+from p8git.surfaces.setup import PROBE_VARIABLE, git_hooks, managers, merge_driver, shim
+from p8git.surfaces.setup.agents.symptoms import symptoms
 from p8git.surfaces.setup.managers import lefthook, pre_commit
 from p8git.surfaces.setup.site import Site
 
@@ -35,13 +36,7 @@ def examine(repo: Repo) -> Iterator[Symptom]:
     yield from (_manager(site, *used) for used in managers.in_use(site))
     if repo.config(merge_driver.SETTING) is None:
         yield Symptom("note", "merge driver", "not registered; `p8 init` does that")
-    for name in NAMES:
-        status = agents.agent_status(repo.root, name)
-        if status == "installed":
-            yield Symptom("ok", f"{name} hooks", f"listed in {agents.settings_path(name)}")
-        elif status != "absent":
-            fix = f"run `p8 init --agent {name}`, and look at {agents.settings_path(name)}"
-            yield Symptom("FAIL", f"{name} hooks", f"{status}; {fix}")
+    yield from (Symptom(*seen) for agent in agents.every() for seen in symptoms(site, agent))
     workflows = site.snapshot.files(WORKFLOWS, ".gitlab-ci.yml")
     if found := next((p for p, blob in workflows.items() if find_callers(p, blob)), None):
         yield Symptom("ok", "CI", f"{found} runs p8")

@@ -10,7 +10,12 @@ from p8git.surfaces.setup.site import Site
 
 
 def install(
-    site: Site, language: str, agent_names: Sequence[str], *, minimal: bool = False
+    site: Site,
+    language: str,
+    agent_names: Sequence[str],
+    *,
+    minimal: bool = False,
+    action: str | None = None,
 ) -> Iterator[str]:
     """Each step leaves whole files and can be repeated, so a run that is cut short can be too."""
     site.repo.require_worktree()
@@ -22,8 +27,7 @@ def install(
         yield from scaffold.write_chain(site)
         yield from scaffold.write_instructions(site, language)
     for name in agent_names:
-        if _add_agent(site, name):
-            yield f"{agents.settings_path(name)}: p8's hooks added"
+        yield from agents.install(site, name, action)
 
 
 def update(site: Site, action: str | None) -> Iterator[str]:
@@ -38,8 +42,7 @@ def update(site: Site, action: str | None) -> Iterator[str]:
         yield from git_hooks.refresh_committed(site)
     yield from scaffold.refresh_instructions(site)
     for name in NAMES:
-        if agents.agent_status(site.repo.root, name) == "partial" and _add_agent(site, name):
-            yield f"{agents.settings_path(name)}: p8's hooks added"
+        yield from agents.refresh(site, name, action)
     yield from github.refresh(site, action)
 
 
@@ -47,17 +50,7 @@ def uninstall(site: Site) -> Iterator[str]:
     yield from git_hooks.uninstall(site)
     yield from merge_driver.unregister(site)
     for name in NAMES:
-        if agents.remove_agent(site.repo.root, name):
-            yield f"{agents.settings_path(name)}: p8's hooks removed"
-
-
-def _add_agent(site: Site, name: str) -> bool:
-    if site.dry_run:
-        changed = agents.agent_status(site.repo.root, name) in ("absent", "partial")
-    else:
-        changed = agents.install_agent(site.repo.root, name)
-    site.changed |= changed
-    return changed
+        yield from agents.remove(site, name)
 
 
 def _hooks(site: Site) -> Iterator[str]:

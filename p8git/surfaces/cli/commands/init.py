@@ -20,7 +20,7 @@ from p8git.surfaces.setup.site import Site
     "agents",
     type=click.Choice(NAMES),
     multiple=True,
-    help="Add this agent's hooks too.",
+    help="Add this agent's hooks too, and lead it to the rules and the skills.",
 )
 @click.option("--github", "with_github", is_flag=True, help="Write the GitHub workflow too.")
 @action_option
@@ -41,7 +41,7 @@ def command(
         source = github.action_source(action) if with_github or action else None
         site = Site(repo, dry_run=dry_run)
         say(["A dry run. This is what `p8 init` would do:"] * dry_run)
-        say(install(site, lang, agents, minimal=minimal))
+        say(install(site, lang, agents, minimal=minimal, action=action))
         say(github.install(site, source) if source else ())
         if not site.changed:
             print("p8 is already set up here; nothing changed.")

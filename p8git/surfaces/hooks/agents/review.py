@@ -10,6 +10,7 @@ from p8git.core.git.repo import Repo
 from p8git.core.law.law import Law
 from p8git.judge import judge, modes, policy
 from p8git.judge.force import law_in_force
+from p8git.judge.waivers import concerns_the_user
 from p8git.runs.audit import rules as audit
 from p8git.runs.stages import Occasion, verdict_at
 from p8git.surfaces.hooks.agents.memory import Turn, fingerprint, new_findings, secrets_in
@@ -69,7 +70,7 @@ def review(repo: Repo, turn: Turn, occasion: Occasion) -> Review:
 
     findings = verdict_at(change, law, occasion._replace(own=own)).findings
     new = own(findings)
-    excused = [f for f in new if f.severity != "error" and _goes_round_the_law(f)]
+    excused = [f for f in new if f.severity != "error" and (f.waived or concerns_the_user(f))]
     rest = [f for f in new if f not in excused and f.rule not in _EXCHANGE]
     errors = [finding for finding in rest if finding.severity == "error"]
     warnings = [finding for finding in rest if finding.severity == "warning"]
@@ -83,7 +84,3 @@ def review(repo: Repo, turn: Turn, occasion: Occasion) -> Review:
         tree=tree() if errors else "",
         may_be_old=all(name is not None and name not in turn.gates for name in map(gate, errors)),
     )
-
-
-def _goes_round_the_law(finding: Finding) -> bool:
-    return finding.rule == "secrets/suppressed" or finding.waived

@@ -7,10 +7,13 @@ import pytest
 from p8git.agents import NAMES as AGENTS
 from tests.scratch import Scratch, fake_token
 
-END = {"claude": "Stop", "codex": "Stop", "gemini": "AfterAgent", "cursor": "stop"}
+END = {
+    **dict.fromkeys(("claude", "codex", "pi", "opencode"), "Stop"),
+    "gemini": "AfterAgent",
+    "cursor": "stop",
+}
 START = {
-    "claude": "UserPromptSubmit",
-    "codex": "UserPromptSubmit",
+    **dict.fromkeys(("claude", "codex", "pi", "opencode"), "UserPromptSubmit"),
     "gemini": "BeforeAgent",
     "cursor": "beforeSubmitPrompt",
 }
@@ -60,6 +63,8 @@ def test_no_objection_is_silence_where_allow_would_skip_the_users_prompt(hook):
         "copilot": None,
         "cursor": {"permission": "allow"},
         "gemini": {},
+        "opencode": None,
+        "pi": None,
     }
 
 
@@ -72,6 +77,8 @@ def test_a_deny_has_each_agents_own_shape(hook):
     assert replies == {
         "claude": nested,
         "codex": nested,
+        "opencode": nested,
+        "pi": nested,
         "copilot": flat,
         "cursor": {"permission": "deny", "user_message": reason, "agent_message": reason},
         "gemini": {"decision": "deny", "reason": reason},
@@ -80,7 +87,9 @@ def test_a_deny_has_each_agents_own_shape(hook):
 
 def test_ask_becomes_deny_where_it_is_not_enforced(hook):
     got = {agent: answer(hook(agent, shell(agent, "git reset --hard"))) for agent in AGENTS}
-    assert got == dict.fromkeys(AGENTS, "ask") | {"codex": "deny", "gemini": "deny"}
+    assert got == dict.fromkeys(AGENTS, "ask") | dict.fromkeys(
+        ("codex", "gemini", "opencode"), "deny"
+    )
     assert answer(hook("cursor", tool("Shell", command="git reset --hard"))) == "deny"
 
 
@@ -114,6 +123,10 @@ PATCH = "*** Begin Patch\n*** Add File: a.py\n+x = 1\n*** {} File: .p8.yaml\n***
         ("codex", tool("apply_patch", command=PATCH.format("Delete")), "deny"),
         ("codex", tool("apply_patch", command=PATCH.replace("{}", "No")), "allow"),
         ("codex", tool("Bash", command=["bash", "-lc", "git push -f"]), "deny"),
+        ("pi", tool("edit", path="@.p8.yaml", edits=[{"oldText": "1", "newText": "2"}]), "deny"),
+        ("pi", tool("find", pattern="*", path="~/.aws"), "deny"),
+        ("opencode", tool("apply_patch", patchText=PATCH.format("Update")), "deny"),
+        ("opencode", tool("apply_patch", patchText=PATCH.format("No")), "allow"),
         ("copilot", {"toolName": "view", "toolArgs": {"path": HIDDEN}}, "deny"),
     ],
 )

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from p8git.checks.secrets.filetypes import BASELINE_PATH
 from p8git.runs.gates import standing
 from tests.runs.audit.standins import FAULTY, PRICES, StandIn, adopt, fault
 from tests.scratch import Scratch, fake_token
@@ -52,11 +53,8 @@ def broken_law(repo):
 
 def bad_baseline(repo):
     adopt(repo)
-    repo.write(leak(0))
-    repo.p8("baseline")
-    [name] = set(repo.git("ls-files", "--others").split()) - {"app.py"}
     repo.git("switch", "main")
-    repo.commit(files={name: "{", "app.py": None})
+    repo.commit(files={BASELINE_PATH: "{"})
     repo.write(leak(0))
     return repo
 
@@ -173,6 +171,19 @@ def test_a_pragma_that_the_agent_adds_is_shown_to_the_user(governed, chat, was_t
     governed.write(leak(0, end="  # pragma: allowlist secret"))
     sent_back, shown = chat.stop()
     assert not sent_back and "secrets/suppressed" in shown and fake_token(0) not in shown
+    chat.prompt()
+    assert chat.stop() == ("", "")
+
+
+def test_a_waiver_that_the_agent_adds_is_shown_to_the_user(repo, chat):
+    rule = {"why": "It logs.", "forbid": {"code": "print($$$ARGS)", "language": "python"}}
+    adopt(repo, team={"no-print": rule})
+    chat.prompt()
+    repo.write({"app.py": "print(1)\n"})
+    assert "team/no-print" in chat.stop()[0]
+    repo.write({"app.py": "print(1)  # p8-waive team/no-print: it is the progress bar\n"})
+    sent_back, shown = chat.stop()
+    assert not sent_back and "it is the progress bar" in shown
     chat.prompt()
     assert chat.stop() == ("", "")
 
