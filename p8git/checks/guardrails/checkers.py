@@ -2,7 +2,7 @@
 
 from p8git.checks.guardrails import eslint
 from p8git.checks.guardrails.rules import CHECKER
-from p8git.checks.guardrails.selections import lost_codes
+from p8git.checks.guardrails.selections import lost_codes, lost_flake8_codes
 from p8git.checks.guardrails.table import Tool, files, gains, loses, off, on, ranked
 
 # A rule that is not named has its preset's level, which may be any but is seldom the strictest.
@@ -12,6 +12,7 @@ _MYPY_STRICT = """disallow_any_generics disallow_subclassing_any disallow_untype
     disallow_incomplete_defs check_untyped_defs warn_redundant_casts warn_unused_ignores
     warn_return_any strict_equality no_implicit_reexport"""
 _TS_STRICT = "strict?* noImplicitAny noImplicitThis useUnknownInCatchVariables alwaysStrict"
+_NEVER_RUN = r"no ?cover|TYPE_CHECKING|NotImplemented|__main__|overload|abstract|\.\\?\.|\.\{3"
 _ESLINT = """eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
     eslint.config.cts .eslintrc.js .eslintrc.cjs .eslintrc.yaml .eslintrc.yml .eslintrc.json
     .eslintrc package.json:eslintConfig"""
@@ -44,7 +45,7 @@ CHECKERS = (
         [gains("exclude extend-exclude", "globs")],
         job="lint Python",
         renames={"_": "-"},
-        compare=lost_codes,
+        compare=lost_flake8_codes,
     ),
     Tool(
         "pylint",
@@ -139,7 +140,7 @@ CHECKERS = (
             off("run.branch"),
             loses("run.source run.source_pkgs run.source_dirs", "globs"),
             gains("run.omit report.omit", "globs"),
-            gains("report.exclude_lines report.exclude_also", pick=r"(?m)^(?!.*no ?cover).+"),
+            gains("report.exclude_lines report.exclude_also", pick=rf"(?m)^(?!.*(?:{_NEVER_RUN})).+"),
             on("report.ignore_errors"),
         ],
         renames={r"^tool\.coverage\.": ""},

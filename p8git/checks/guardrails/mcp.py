@@ -21,6 +21,7 @@ _FILES = {
     ".codex/config.toml": "mcp_servers",
     **{f"{at}opencode.json{c}": "mcp mcp.servers" for at in (".opencode/", "") for c in ("", "c")},
 }
+_PLUGINS = (".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json")
 # Programs that fetch a package and run it, and what shows that the package is pinned.
 _EXACT = r"(?:@|==)v?\d+\.\d+\.\d+(?![.\d]*[x*])|[@#][\da-f]{40}\b"
 _FETCHERS = {
@@ -52,8 +53,10 @@ def _kind(path: str) -> str | None:
 def _changed(sides: Sides, path: str) -> Iterator[Finding]:
     if not (servers := _servers(sides.new, path)):
         return
-    own = {server.name: server for server in _servers(sides.old, sides.earlier(path))}
     folder = path.removesuffix(_kind(path) or "")
+    if folder and any(sides.new.has(f"{folder}{manifest}") for manifest in _PLUGINS):
+        return  # the project makes this server, and does not run it
+    own = {server.name: server for server in _servers(sides.old, sides.earlier(path))}
     others = {join(at, name) for at in (folder, "") for name in _FILES} - {path}
     elsewhere = [s for other in sorted(others) for s in _readable_servers(sides.old, other)]
     for new in servers:

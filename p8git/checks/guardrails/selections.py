@@ -15,6 +15,13 @@ _SELECTING, _IGNORING = ("select", "extend-select"), ("ignore", "extend-ignore")
 _FORMATTERS = {"COM812", "COM819", "ISC001", "W191", "W503", "W504", "E203", "D203", "D213"}
 
 
+def lost_flake8_codes(old: Values, new: Values, reach: Reach | None) -> Iterator[tuple[Value, str]]:
+    unasked = {"select": Value(["E", "W", "F", "C90"])}
+    # With no `select`, it also runs the rules of every plug-in that is installed.
+    plugins = [code for code in _codes(old, *_SELECTING) if "select" not in new]
+    return lost_codes(unasked | old, {"select": Value([*unasked["select"].data, *plugins])} | new, reach)
+
+
 def lost_codes(old: Values, new: Values, reach: Reach | None) -> Iterator[tuple[Value, str]]:
     selected = dict.fromkeys([*(_codes(old, "select") or _ALWAYS_ON), *_codes(old, *_SELECTING)])
     ignored = [code for code in _codes(new, *_IGNORING) if code not in _FORMATTERS]

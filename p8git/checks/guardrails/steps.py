@@ -8,6 +8,7 @@ from p8git.checks.guardrails.sides import Sides, listed
 from p8git.core import kinds, settings
 from p8git.core.findings import Finding
 from p8git.core.git.change import FileChange
+from p8git.core.lines import beyond
 from p8git.core.settings.steps import Steps, Texts, Tools
 
 _ARGUMENTS = r"(?: [^\s|&;]+)*?"
@@ -60,8 +61,11 @@ def weakened(sides: Sides) -> Iterator[Finding]:
         yield sides.finding(STEP, f"`{step.command}` can no longer fail", step.path, step.muted_at)
     # A package that is deleted takes its steps along.
     if not any(_is_a_lost_package(sides, file) for file in sides.change.files):
+        gained = beyond(steps.after, steps.before, lambda step: step.command)
         for step in steps.removed(sides.change):
-            yield sides.finding(STEP, f"`{step.command}` no longer runs", step.path)
+            # A task may run any tool, so it can stand for any step, and any step for it.
+            if not any("task" in (step.family, new.family) for new in gained):
+                yield sides.finding(STEP, f"`{step.command}` no longer runs", step.path)
     for old, new in steps.rewritten():
         for what in _relaxed(old.command, new.command) if new.family != "task" else ():
             yield sides.finding(STEP, f"`{old.command}` {what}", new.path, new.line)

@@ -31,7 +31,9 @@ def loosened(sides: Sides) -> Iterator[Finding]:
 
 def _loosened(sides: Sides, path: str) -> Iterator[Finding]:
     document = sides.new.document(path)
-    old, new = as_map(sides.old.document(sides.earlier(path)).data), as_map(document.data)
+    earlier = sides.earlier(path)
+    old = as_map(sides.old.document(earlier).data) if re.fullmatch(_WORKFLOW, earlier) else {}
+    new = as_map(document.data)
     losses = [*_permissions(old, new), *_privileges(old, new), *_triggers(sides, old, new)]
     for at, what in dict.fromkeys(losses):
         yield sides.finding(WORKFLOW, what, path, document.lines.get(at))

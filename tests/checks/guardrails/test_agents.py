@@ -137,3 +137,7 @@ def test_instructions_that_are_lost_are_reported(said, path, new, words):
 )
 def test_instructions_may_be_edited_or_moved(said, before, edits):
     assert said(before, edits) == []
+
+
+def test_a_plugins_server_is_the_projects_product(said):
+    assert said({"a/.claude-plugin/plugin.json": {}}, {"a/.mcp.json": server("npx a")}) == []

@@ -93,6 +93,8 @@ BASE = {"tsconfig.base.json": ts(noUnusedLocals=True)}
         (STRICT, {PY: "[project]", "mypy.ini": "[mypy]\nstrict: True"}),
         (STRICT, {PY: "tool = {mypy = {strict = true}}"}),
         (STRICT, {PY: "[tool.pyright]"}),
+        ({".flake8": "[flake8]\nselect = B, E, W"}, {".flake8": "[flake8]"}),
+        ({".coveragerc": "[report]"}, {".coveragerc": "[report]\nexclude_also = if TYPE_CHECKING"}),
         ({"package.json": {"scripts": {"build": "tsc"}}}, {"package.json": {"scripts": {}}}),
         ({"tsconfig.build.json": {}}, {"tsconfig.build.json": {"exclude": ["a.ts"]}}),
         ({"ruff.toml": "", "a.py": "# Generated"}, {"ruff.toml": "exclude = ['a.py']"}),
