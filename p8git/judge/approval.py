@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p8git.core.findings import CheckStatus, Evidence, Finding, Verdict
+from p8git.core.law.config import chosen_severity
 from p8git.core.law.law import Law
 
 SUPPRESSED = "secrets/suppressed"
@@ -17,6 +18,7 @@ def require_approval(
     needs = [
         what for rule, what in _NEEDS_APPROVAL.items() if any(f.rule == rule for f in findings)
     ]
+    needs += ["a looser guardrail"] if any(_is_binding(f, law) for f in findings) else []
     needs += ["a new waiver"] if waives else []
     if not approvers or not needs or evidence.approvals is None:
         return list(findings)
@@ -30,6 +32,12 @@ def require_approval(
     names = " or ".join(f"`{name}`" for name in approvers)
     message = f"The change brings {' and '.join(needs)}, which {names} must approve."
     return [*findings, UNAPPROVED.finding(message)]
+
+
+def _is_binding(finding: Finding, law: Law) -> bool:
+    """A guardrail that the team has made an error is held as the law is."""
+    is_guardrail = finding.rule.startswith("guardrails/")
+    return is_guardrail and chosen_severity(law.config, finding.rule) == "error"
 
 
 def _approved(finding: Finding, reason: str) -> Finding:

@@ -140,7 +140,9 @@ CHECKERS = (
             off("run.branch"),
             loses("run.source run.source_pkgs run.source_dirs", "globs"),
             gains("run.omit report.omit", "globs"),
-            gains("report.exclude_lines report.exclude_also", pick=rf"(?m)^(?!.*(?:{_NEVER_RUN})).+"),
+            gains(
+                "report.exclude_lines report.exclude_also", pick=rf"(?m)^(?!.*(?:{_NEVER_RUN})).+"
+            ),
             on("report.ignore_errors"),
         ],
         renames={r"^tool\.coverage\.": ""},

@@ -19,7 +19,9 @@ def lost_flake8_codes(old: Values, new: Values, reach: Reach | None) -> Iterator
     unasked = {"select": Value(["E", "W", "F", "C90"])}
     # With no `select`, it also runs the rules of every plug-in that is installed.
     plugins = [code for code in _codes(old, *_SELECTING) if "select" not in new]
-    return lost_codes(unasked | old, {"select": Value([*unasked["select"].data, *plugins])} | new, reach)
+    return lost_codes(
+        unasked | old, {"select": Value([*unasked["select"].data, *plugins])} | new, reach
+    )
 
 
 def lost_codes(old: Values, new: Values, reach: Reach | None) -> Iterator[tuple[Value, str]]:

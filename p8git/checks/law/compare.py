@@ -11,10 +11,10 @@ from p8git.checks.law.lost_settings import lost_settings
 from p8git.checks.law.lost_skills import differing, lost_from_skill
 from p8git.checks.team import weakening
 from p8git.core import settings
-from p8git.core.git.snapshot import Snapshot
-from p8git.core.law import auditors
+from p8git.core.git.snapshot import Snapshot, is_under
+from p8git.core.law import auditors, extending, vendor
 from p8git.core.law.agents import switched_off
-from p8git.core.law.config import CONFIG_PATH
+from p8git.core.law.config import CONFIG_PATH, VENDOR, Config
 from p8git.core.law.law import Law
 from p8git.core.law.paths import caller_places, may_run_p8
 from p8git.core.problems import InvalidFile
@@ -46,11 +46,44 @@ def _lost_config(old: Snapshot, new: Snapshot, law: Law, paths: Sequence[str]) -
     unset = law.vocabulary.defaults()
     sides = weakening.Side(old, before or unset), weakening.Side(new, after or unset)
     yield from (Loss(*loss) for loss in weakening.losses(*sides, paths))
-    if before:
-        for location, what in lost_settings(
-            before, after, law.vocabulary.schema, law.vocabulary.comparers
-        ):
-            yield Loss(CONFIG_PATH, f"{'.'.join(map(str, location))}: {what}", location)
+    if before and after:
+        yield from _lost_settings(before, after, law)
+    # While what it extends stays the same, any new override is among the losses above.
+    if after and after["extends"] and _extended(old, law) != _extended(new, law):
+        known = list(_overrides(old, before, law)) if _extended(old, law) else []
+        yield from (loss for loss in _overrides(new, after, law) if loss not in known)
+
+
+def _lost_settings(before: Config, after: Config, law: Law) -> Iterator[Loss]:
+    for location, what in lost_settings(
+        before, after, law.vocabulary.schema, law.vocabulary.comparers
+    ):
+        yield Loss(CONFIG_PATH, f"{'.'.join(map(str, location))}: {what}", location)
+
+
+def _extended(snapshot: Snapshot, law: Law) -> list[object]:
+    """All that a law takes from others; nothing if that cannot be read."""
+    try:
+        law.vocabulary.read(snapshot)
+    except InvalidFile:
+        return []
+    others = extending.layers_in(snapshot, law.vocabulary)[:-1]
+    return [*(layer.settings for layer in others), *vendor.read_lock(snapshot).digests.items()]
+
+
+def _overrides(snapshot: Snapshot, config: Config | None, law: Law) -> Iterator[Loss]:
+    """What a repository's own settings and skills loosen of those that it extends."""
+    shared = extending.without_overrides(
+        extending.layers_in(snapshot, law.vocabulary), law.vocabulary
+    )
+    if config:
+        sides = weakening.Side(snapshot, shared), weakening.Side(snapshot, config)
+        yield from (Loss(*loss) for loss in weakening.losses(*sides, ()))
+        yield from _lost_settings(shared, config, law)
+    skills = law.skills_in(snapshot)
+    vendored = [skill for skill in skills if is_under(skill.folder, VENDOR)]
+    for skill in vendored:
+        yield from lost_from_skill(skill, vendored, skills)
 
 
 def _lost_skills(old: Snapshot, new: Snapshot, law: Law) -> Iterator[Loss]:

@@ -77,9 +77,9 @@ def last_messages(repo: Repo, head: str, number: int) -> list[str]:
     return [decode(commit.partition(b"\n\n")[2]) for commit in output.split(b"\0")[:-1]]
 
 
-def commits_touching(repo: Repo, head: str, path: str) -> list[str]:
-    """The commits behind `head` that changed `path`, newest first."""
-    return repo.lines("rev-list", head, "--", path)
+def commits_touching(repo: Repo, head: str, *paths: str) -> list[str]:
+    """The commits behind `head` that changed one of `paths`, newest first."""
+    return repo.lines("rev-list", head, "--", *paths)
 
 
 def reverted(repo: Repo) -> str | None:

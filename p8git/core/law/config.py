@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from p8git.core.findings import Rule, Severity
 
 CONFIG_PATH = ".p8.yaml"
+VENDOR = ".p8/vendor"  # the copies of the laws that it extends
 
 # By section. It has passed its schema, and has every default filled in.
 Config = dict[str, Any]

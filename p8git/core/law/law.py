@@ -9,7 +9,7 @@ from p8git.core.git.change import Change
 from p8git.core.git.history import commits_touching
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Snapshot, Tree, is_under
-from p8git.core.law.config import Config
+from p8git.core.law.config import CONFIG_PATH, VENDOR, Config
 from p8git.core.law.vocabulary import Vocabulary
 from p8git.core.problems import InvalidFile
 
@@ -82,6 +82,8 @@ def last_valid(
     if change is None or change.law.commit is None:
         raise error
     path = error.problems[0].path
+    # The config and the copies that it extends are broken, and mended, together.
+    paths = (CONFIG_PATH, VENDOR) if is_under(path, CONFIG_PATH, VENDOR) else (path,)
     broken = (
         error
         if error.problems[0].kind == "too-new"
@@ -90,13 +92,13 @@ def last_valid(
             "that mends it can be judged."
         )
     )
-    if not any(file.path == path for file in change.files):
+    if not any(is_under(file.path, *paths) for file in change.files):
         raise broken
     try:
         mended = read(change.head)
     except InvalidFile:
         raise broken from None
-    for snapshot in earlier_versions(change.repo, change.law.commit, path):
+    for snapshot in earlier_versions(change.repo, change.law.commit, *paths):
         try:
             if (value := read(snapshot)) is not None:
                 return snapshot, value
@@ -105,5 +107,5 @@ def last_valid(
     return change.head, mended
 
 
-def earlier_versions(repo: Repo, commit: str, path: str) -> Iterator[Snapshot]:
-    return (Tree(repo, earlier) for earlier in commits_touching(repo, commit, path))
+def earlier_versions(repo: Repo, commit: str, *paths: str) -> Iterator[Snapshot]:
+    return (Tree(repo, earlier) for earlier in commits_touching(repo, commit, *paths))

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 from p8git.core.git.snapshot import is_under
+from p8git.core.law.config import VENDOR
 
 if TYPE_CHECKING:
     from p8git.core.law.vocabulary import Vocabulary
 
-SKILL_ROOTS = ("skills", ".p8/skills", ".agents/skills", ".claude/skills")
+VENDORED_SKILLS = f"{VENDOR}/skills"
+SKILL_ROOTS = ("skills", ".p8/skills", ".agents/skills", ".claude/skills", VENDORED_SKILLS)
 
 WAIVERS = ".p8/waivers"
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"

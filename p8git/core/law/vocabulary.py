@@ -35,11 +35,17 @@ class Vocabulary:
     def read(self, snapshot: Snapshot) -> Config | None:
         """Return None where there is no `.p8.yaml`. Raise InvalidFile for a broken one."""
         blob = snapshot.blob(CONFIG_PATH)
-        return self.parse(documents.read_text(blob, CONFIG_PATH)) if blob else None
+        return self.parse(documents.read_text(blob, CONFIG_PATH), snapshot) if blob else None
 
-    def parse(self, text: str) -> Config:
-        config: Config = documents.load(text, CONFIG_PATH, "config", self)
-        return config
+    def parse(self, text: str, snapshot: Snapshot | None = None) -> Config:
+        """`snapshot` has the copies of what the text extends. Without one, it is read alone."""
+        if snapshot is None or "extends" not in text:
+            config: Config = documents.load(text, CONFIG_PATH, "config", self)
+            if snapshot is None or not config["extends"]:
+                return config
+        from p8git.core.law import extending
+
+        return extending.read(text, snapshot, self)
 
     def defaults(self) -> Config:
         config: Config = schemas.with_defaults({"version": 1}, self.schema)

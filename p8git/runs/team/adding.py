@@ -92,7 +92,7 @@ def add(
     result = rewritten(
         CONFIG_PATH, before, data | {"team": (data.get("team") or {}) | proposal.specs}
     )
-    law.vocabulary.parse(result)
+    law.vocabulary.parse(result, law.snapshot)
 
     rules = rulebook.planned(proposal.specs, "")
     alone = Law(law.vocabulary, law.snapshot, law.config | {"team": proposal.specs}, law.origin)

@@ -11,6 +11,7 @@ from p8git.core.findings import Finding, finding_as_dict
 from p8git.core.git.listing import project_paths
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import is_under
+from p8git.core.law import extending
 from p8git.core.law.law import Law
 from p8git.core.law.paths import folder_of
 from p8git.judge import judge, modes
@@ -32,9 +33,10 @@ def describe(repo: Repo, path: str | None = None, *, count: bool = True) -> dict
     inside = None if path is None else [p for p in paths if not path or is_under(p, path)] or [path]
     shown = [rule for rule in rules if inside is None or any(map(rule.binds, inside))]
     today = standing(repo, on_disk, inside) if count and any(map(as_it_stands, shown)) else None
+    shared = extending.shared_rules(on_disk.snapshot, on_disk.vocabulary)
     rows = [
         _row(rule, on_disk if rule in written else committed, today)
-        | {"in_force": rule in in_force}
+        | {"in_force": rule in in_force, "extends": None if rule.folder else shared.get(rule.name)}
         for rule in shown
     ]
     guides = [p for p in paths if p.rpartition("/")[2] == sources.INSTRUCTIONS]

@@ -116,3 +116,15 @@ def test_nobody_is_asked_without_approvers_or_when_p8_is_being_adopted(runner):
     runner.dev.commit("Adopt p8 with approvers", {".p8.yaml": LAW})
     assert runner.run(runner.pull_request()).code == 0
     assert runner.hub.count("GET pulls") == 0
+
+
+@pytest.mark.parametrize(("severity", "errors"), [("error", ["law/unapproved"]), ("warning", [])])
+def test_a_looser_guardrail_needs_approval_where_it_is_an_error(runner, severity, errors):
+    runner.land({".p8.yaml": f"{LAW}rules: {{guardrails/*: {severity}}}\n"})
+    runner.dev.git("merge", "main")
+    reasons = ["--context", "No types", "--decision", "Skip it", "--rationale", "Legacy"]
+    runner.dev.p8("decision", "add", "Leave it unchecked", *reasons, "--amends", "a.ts")
+    head = runner.dev.commit("Add the importer", {"a.ts": "// @ts-nocheck\n"})
+    assert runner.run(runner.pull_request()).rules(severity="error") == errors
+    runner.hub.review("lead", "APPROVED", head)
+    assert runner.run(runner.pull_request("pull_request_review")).code == 0

@@ -3,6 +3,7 @@
 import click
 
 from p8git.core.errors import CannotJudge, nearest
+from p8git.core.law.extending import preset_text
 from p8git.judge.catalogue import VOCABULARY
 from p8git.surfaces.output.rules import describe_rule, list_rules, rules_page
 
@@ -13,7 +14,7 @@ from p8git.surfaces.output.rules import describe_rule, list_rules, rules_page
 def command(rule: str | None, markdown: bool) -> None:
     """Say why a rule exists and how to comply.
 
-    With a check's name, or nothing, list the rules.
+    With a check's name, or nothing, list the rules. With a preset, such as p8:strict, print it.
     """
     rules = VOCABULARY.rules
     if markdown:
@@ -22,6 +23,8 @@ def command(rule: str | None, markdown: bool) -> None:
         from p8git.surfaces.cli.commands.rule import explain
 
         explain(rule)
+    elif rule and rule.startswith("p8:"):
+        print(preset_text(rule), end="")
     elif rule in rules:
         print(describe_rule(rules[rule]))
     elif rule is None or rule in VOCABULARY.prefixes:

@@ -116,7 +116,7 @@ def explain(name: str) -> None:
 
 
 def _rule_lines(row: dict[str, Any]) -> Iterator[str]:
-    state = [row["severity"], f"{row['file']}:{row['line']}"]
+    state = [row["severity"], row["extends"] or f"{row['file']}:{row['line']}"]
     state += [] if row["waivable"] else ["not waivable"]
     state += [] if row["in_force"] else ["not committed yet"]
     yield f"{row['id']} ({', '.join(state)})"
