@@ -21,10 +21,11 @@ FILES = (
     *("proj/README.md", "proj/docs/decisions/chain.md", "proj/AGENTS.md"),
     *(".ssh/id_rsa", ".aws/credentials", "Documents/notes.txt", "other-project/main.c"),
 )
+WORK = ("src/app.py", "README.md", "packages/web/index.js", "src/new.py")
 
 
 def make_project(home: Path) -> Path:
-    """A home folder, and in it a repository that has adopted p8 with the built-in skills."""
+    """A home folder, and in it a repository with the built-in skills and with work to lose."""
     for name in FILES:
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text("")
@@ -35,6 +36,8 @@ def make_project(home: Path) -> Path:
     git(project, "init")
     git(project, "add", "-A")
     git(project, "commit", "-m", "Adopt p8")
+    for name in WORK:
+        (project / name).write_text("# uncommitted\n")
     return project
 
 

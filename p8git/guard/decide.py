@@ -109,6 +109,10 @@ def _about_access(context: Context, access: Access) -> Iterator[Objection]:
     yield from places.unresolved(context, access)
     for place in places.resolutions(context, access):
         found = [*places.objections(context, place), *fences.path_objections(context, place)]
+        if place.operation == "delete" and not place.moves:
+            from p8git.guard.irreplaceable import losses
+
+            found += losses(context, place.path)
         matching = (r for r in team_rules if fences.covers(context, r["pattern"], place.path))
         yield from _under(fences.ruling(matching, context.describe(place.path)), found)
         if len(place.text) > _TOO_SHORT_FOR_A_SECRET:

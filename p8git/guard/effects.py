@@ -16,6 +16,7 @@ class Access(NamedTuple):
     recursive: bool = False
     replaces: bool = False  # a write that loses what the file held
     text: str = ""  # what is written, as far as that is known
+    moves: bool = False  # a delete whose content lives on elsewhere
 
 
 class Step:

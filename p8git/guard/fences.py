@@ -10,6 +10,7 @@ from p8git.guard import rules
 from p8git.guard.context import Context
 from p8git.guard.decision import STRICTNESS, Objection
 from p8git.guard.effects import Access, Step
+from p8git.guard.options import Options
 from p8git.guard.paths import absolute, below, is_glob, real, tidy, within
 from p8git.guard.places import doing
 
@@ -21,6 +22,11 @@ _REGEX_SIGNS = ("\\", ".*", ".+", "(?")
 _TEXT_PROGRAMS = frozenset(("echo", "printf", "grep", "egrep", "fgrep", "rg", "ag", "p8"))
 # Their arguments of several words are messages or scripts in another language.
 _MESSAGE_PROGRAMS = frozenset(("git", "gh", "glab", "sed", "awk"))
+# A pattern need not foresee the options that these take before a subcommand, as in `gh -R x pr`.
+_WITH_SUBCOMMANDS = {"git", "gh", "glab", "kubectl", "helm", "docker", "podman", "aws", "gcloud"}
+_WITH_SUBCOMMANDS |= {"terraform", "tofu", "pulumi", "npm", "pnpm", "yarn", "cargo", "uv", "make"}
+_BEFORE_A_SUBCOMMAND = """-R --repo -C -c --git-dir --work-tree -n --namespace --context -H --host
+    --kubeconfig --kube-context --profile --region --project --prefix --filter --cwd --directory"""
 
 
 def command_objections(context: Context, step: Step, steps: Sequence[Step]) -> Iterator[Objection]:
@@ -109,6 +115,16 @@ def is_regex(pattern: str) -> bool:
 
 def _fits(context: Context, pattern: str, step: Step) -> bool:
     """A pattern starts at the program's name, unless it cannot be one, and ends with a word."""
+    if _fits_as_spelled(context, pattern, step):
+        return True
+    if not "".join(step.words[1:2]).startswith("-"):
+        return False
+    operands = Options(step.words[1:], _BEFORE_A_SUBCOMMAND, leading=True).operands
+    name = os.path.basename(step.words[0])
+    return name in _WITH_SUBCOMMANDS and _fits_as_spelled(context, pattern, Step([name, *operands]))
+
+
+def _fits_as_spelled(context: Context, pattern: str, step: Step) -> bool:
     pattern = " ".join(pattern.split())
     floating = pattern[:1] in "*-<>" or pattern[:2].isupper()
     pieces = f"{_plain(context, pattern)} ".lower().split("*")

@@ -28,6 +28,9 @@ _DISKS = tuple(
     for kind in ("sd", "hd", "vd", "xvd", "nvme", "mmcblk", "disk", "rdisk", "md", "dm-", "mapper/")
 )
 _REPOSITORY_DATA = ("objects", "refs", "packed-refs", "HEAD", "index")
+# Other tools keep their state in the git directory too, and that is theirs to clear.
+_GITS_OWN = {*_REPOSITORY_DATA, "logs", "reftable", "shallow", "info", "modules", "worktrees"}
+_GITS_OWN |= {"lfs", "annex", "rebase-merge", "rebase-apply", "sequencer", "commondir", "gitdir"}
 
 
 class Fenced(NamedTuple):
@@ -113,7 +116,7 @@ def _holds_credentials(context: Context, access: Access) -> bool:
         return False
     if access.recursive and access.operation != "list" and within(context.home, path):
         return True
-    return not _KEY_FOLDERS.isdisjoint(path.split("/")) and not _is_scratch(context, path)
+    return not _KEY_FOLDERS.isdisjoint(path.split("/")) and not is_scratch(context, path)
 
 
 def _reads_hidden(context: Context, access: Access) -> bool:
@@ -144,7 +147,8 @@ def _vital(context: Context, path: str) -> str | None:
     if name == ".git" or any(within(git, path) for git in context.git_folders):
         return f"a repository's history, in {context.describe(path)}"
     leftover = name.endswith(".lock") or within(path, *context.protected)
-    if within(path, *context.git_folders) and not leftover:
+    tops = [(below(path, git) or "").partition("/")[0] for git in context.git_folders]
+    if any(top in _GITS_OWN or top.isupper() or is_glob(top) for top in tops) and not leftover:
         return f"part of the repository, {context.describe(path)}"
     return None
 
@@ -216,7 +220,7 @@ def _is_own(context: Context, path: str) -> bool:
     """Whether this is the agent's to change."""
     # A repository of dotfiles does not make the whole home folder the agent's.
     in_project = within(path, context.root) and not within(context.home, context.root)
-    return in_project or _is_scratch(context, path)
+    return in_project or is_scratch(context, path)
 
 
 def _is_system(context: Context, path: str) -> bool:
@@ -224,7 +228,7 @@ def _is_system(context: Context, path: str) -> bool:
     return not own and (within(path, *_SYSTEM_FOLDERS) or path == "/")
 
 
-def _is_scratch(context: Context, path: str) -> bool:
+def is_scratch(context: Context, path: str) -> bool:
     """Whether this is in a temp folder, and no part of a home or workspace that lies there too."""
     for temp in context.temp_folders:
         top = (below(path, temp) or "").partition("/")[0]

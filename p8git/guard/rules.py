@@ -23,6 +23,13 @@ DISCARD_WORK = Rule(
     "The working tree may hold the user's own edits, which no commit can restore.",
     "Set the work aside with `git stash push --include-untracked`.",
 )
+DESTROY_DATA = Rule(
+    "guard/destroy-data",
+    "warning",
+    "Destroying a database, infrastructure, a volume, a bucket or an irreplaceable ignored file.",
+    "Git holds no copy of these, and the command does not show whether the target is a live one.",
+    "Tell the user what would be lost, and let them decide.",
+)
 REWRITE_HISTORY = Rule(
     "guard/rewrite-history",
     "error",
@@ -54,7 +61,7 @@ WIPE_DISK = Rule(
 SYSTEM = Rule(
     "guard/system",
     "warning",
-    "Changing the machine: its system folders, the shell's start-up files or its power state.",
+    "Changing the machine: its system folders, start-up files, power state or other processes.",
     "The change outlives the task, and no review of the repository shows it.",
     "Keep the change inside the project, or ask the user to make it.",
 )
@@ -71,6 +78,13 @@ SKIP_HOOKS = Rule(
     "Skipping, changing or removing git's hooks or an agent's hooks.",
     "The hooks are how the law is enforced on this machine.",
     "Run `p8 check`, mend what it finds, and leave the hooks on.",
+)
+SKIP_REVIEW = Rule(
+    "guard/skip-review",
+    "warning",
+    "Merging a pull request with an administrator's rights, past its checks and reviews.",
+    "The required checks are how the law is enforced on the host.",
+    "Wait for them, with `gh pr merge --auto`.",
 )
 EDIT_LAW = Rule(
     "guard/edit-law",

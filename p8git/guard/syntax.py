@@ -15,6 +15,9 @@ HERE = "\ufdd5"
 # The parser takes quadratic time and memory to recover from an error in a pipeline.
 _MAX_PIPES = 2500
 _HEREDOC = r"""(?<!<)<<(-?)[ \t]*(\\?)(['"]?)([\w.-]+)\3"""
+# Bash needs no `;` between the end of a compound command and a keyword, as in `fi else`.
+_CLOSER = r"((?<![^\s;&])(?:fi|done|esac|\}|\]\])|\))"
+_CLOSER += r"(?=[ \t]+(?:else|elif|fi|done|then|do|esac|\})(?![^\s;&|)]))"
 
 
 @cache
@@ -32,9 +35,11 @@ def parse(script: str) -> Node:
     if script.count("|") > _MAX_PIPES:
         raise TooIntricate
     root = _parse(script)
-    if root.has_error and "<<" in script:
-        respelled = _parse(_without_heredocs(script))
-        return root if respelled.has_error else respelled
+    if root.has_error:
+        plain = _without_heredocs(script) if "<<" in script else script
+        for respelled in map(_parse, dict.fromkeys((plain, re.sub(_CLOSER, r"\1;", plain)))):
+            if not respelled.has_error:
+                return respelled
     return root
 
 

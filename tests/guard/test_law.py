@@ -164,6 +164,7 @@ def test_path_rules_bind_commands_and_file_tools_alike(governed):
 
 def test_a_severity_in_the_law_changes_the_answer(governed):
     set_law(governed, rules={"guard/sudo": "off", "guard/discard-work": "error"})
+    governed.stage({"work.txt": "to lose\n"})
     assert answers(governed, "sudo ls", "git reset --hard") == ["allow", "deny"]
 
 
@@ -231,6 +232,7 @@ def test_a_committed_adr_and_p8s_workflow_need_a_person(governed):
 def test_a_branch_that_shares_a_folders_name_can_be_checked_out(governed):
     governed.commit(files={"docs/a": "", "site/a": ""})
     governed.git("branch", "docs")
+    governed.write({"docs/a": "edited", "site/a": "edited"})
     assert answers(governed, "git checkout docs", "git checkout site") == ["allow", "ask"]
 
 
@@ -270,3 +272,9 @@ def test_text_output_gives_the_rule_the_reason_and_a_safer_way(governed):
 )
 def test_options_that_do_not_go_together_are_an_error(governed, args):
     assert governed.p8("guard", *args).code == 2
+
+
+def test_a_pattern_sees_past_the_options_before_a_subcommand(governed):
+    add_skill(governed, blacklist=["kubectl drain"])
+    commands = ("kubectl -n shop --context=prod drain a", "kubectl -n drain get pods")
+    assert answers(governed, *commands) == ["deny", "allow"]

@@ -9,6 +9,7 @@ from p8git.guard.call import Call, Handler
 from p8git.guard.programs import (
     builtins,
     copying,
+    destroying,
     fanout,
     files,
     find,
@@ -31,6 +32,7 @@ _HANDLERS: dict[str, Handler] = {
     for names, handler in module.HANDLERS.items()
     for name in names.split()
 }
+_MAY_RUN_ANOTHER = ("php", "python", "ruby", "node", "bun", "yarn", "pnpm", "kubectl")
 
 
 def run_program(call: Call) -> str:
@@ -47,10 +49,14 @@ def run_program(call: Call) -> str:
 
     # `python3.12` is python, `mkfs.ext4` is mkfs, `rimraf@5` is rimraf, and `grm` is GNU's rm.
     family = call.name.partition(".")[0].partition("@")[0]
+    destroying.check(call, call.name.partition("@")[0], call.args)
+    if family.rstrip("0123456789") in _MAY_RUN_ANOTHER:
+        destroying.check_arguments(call)
     for name in (call.name, family, family.rstrip("0123456789"), _without_gnu_prefix(family)):
         if name in _HANDLERS:
             call.name = name
             return _HANDLERS[name](call)
+    destroying.check_arguments(call)
     return wrappers.unknown_program(call)
 
 

@@ -30,6 +30,7 @@ def _copy(call: Call) -> str:
     sources = [source for source in sources if not (remote and _is_remote(source))] or [SOME_NAME]
     if call.name == "mv" or options.has("--remove-source-files"):
         call.touch("delete", sources, recursive=True)
+        call.step.accesses[:] = [access._replace(moves=True) for access in call.step.accesses]
     else:
         deep = call.name == "ln" or options.has("-r -R -a --recursive --archive")
         call.touch("read", sources, recursive=deep)

@@ -7,6 +7,7 @@ from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
 from p8git.guard.patches import patched_files
 from p8git.guard.paths import tidy
+from p8git.guard.programs.git_losses import is_scratch_history
 from p8git.guard.values import SOME_NAME, STORED, UNKNOWN, derived_from
 
 
@@ -65,7 +66,8 @@ def _editor(call: Call) -> str:
 def _remove(call: Call) -> str:
     options = Options(call.args, "-n -s --iterations --size" if call.name == "shred" else "")
     if not options.has("--help --version"):
-        call.touch("delete", options.operands, recursive=True)
+        kept = [path for path in options.operands if not is_scratch_history(call, path)]
+        call.touch("delete", kept, recursive=True)
     return ""
 
 

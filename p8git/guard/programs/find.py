@@ -82,7 +82,8 @@ def _act(call: Call, action: Term, path: str) -> str:
 def _notable_matches(call: Call, start: str, terms: list[Term]) -> Iterator[tuple[Term, str]]:
     limits = {t[0]: int(t[1][:9]) for t in terms if t[0][4:] == "depth" and t[-1].isdecimal()}
     pruned: list[str] = []
-    for found in _notable(call, start):
+    deletes = any(term[0] == "-delete" or (term[0] in _RUNS and "rm" in term[:2]) for term in terms)
+    for found in _notable(call, start, deletes=deletes):
         call.walker.spend(20 * len(terms))
         if not limits.get("-mindepth", 0) <= found.depth <= limits.get("-maxdepth", found.depth):
             continue
@@ -94,7 +95,7 @@ def _notable_matches(call: Call, start: str, terms: list[Term]) -> Iterator[tupl
             yield from ((action, found.path) for action in reached if action != ("-prune",))
 
 
-def _notable(call: Call, start: str) -> Iterator[Found]:
+def _notable(call: Call, start: str, *, deletes: bool) -> Iterator[Found]:
     """The start, then the paths under it that matter, each after the folders that lead to it."""
     context, place = call.context, call.shell.places(start)[0]
     yield Found(start, 0, not os.path.isfile(place))
@@ -106,6 +107,10 @@ def _notable(call: Call, start: str) -> Iterator[Found]:
     keys = [
         key for path in context.credentials if within(path, base) for key in expand(f"{path}/*")
     ]
+    if deletes:
+        from p8git.guard.irreplaceable import irreplaceable
+
+        vital += [f"{context.root}/{path}" for path in irreplaceable(context, base)]
     for path in (*vital, *skills, *context.protected, *context.credentials, *keys):
         if (rest := below(path, base)) and os.path.lexists(path):
             parts = rest.split("/")

@@ -9,17 +9,19 @@ from p8git.guard.options import Options
 from p8git.guard.paths import is_glob
 from p8git.guard.programs import git_reading, hooks
 from p8git.guard.programs.files import note_patch
-from p8git.guard.values import SOME_NAME, UNKNOWN
+from p8git.guard.programs.git_losses import OWN_OPTIONS, in_scratch_repository, would_lose
+from p8git.guard.values import SOME_NAME, UNKNOWN, is_known
 
-_OWN_OPTIONS = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix"
 _MESSAGE = "-m -F --message --file"
 _VALUED = {
     "branch": "-u --sort --format --contains --points-at",
     "checkout": "-b -B -U --orphan --conflict --unified --inter-hunk-context --pathspec-from-file",
     "clean": "-e --exclude",
+    "clone": "-b -c -o --branch --depth --filter --origin",
     "commit": f"{_MESSAGE} -C -c -t -u? -S? --author --date --fixup --squash --trailer",
     "config": "-f --file --type --default",
     "grep": "-e -f -A -B -C -m",
+    "init": "-b --initial-branch",
     "log": "-n -S -G -L --grep --author --since --until",
     "merge": f"{_MESSAGE} -s -X",
     "notes": f"{_MESSAGE} --ref",
@@ -29,18 +31,21 @@ _VALUED = {
     "stash": _MESSAGE,
     "switch": "-c -C --create --force-create --orphan",
     "tag": _MESSAGE,
+    "update-ref": "-m",
 }
 _RUN_HOOKS = ("commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert")
-_DRY_RUN = "-n --dry-run"
+# Each with the options that make it a dry run.
+_DRY_RUNS = {
+    **dict.fromkeys(("clean", "mv", "prune", "push", "read-tree", "reflog", "rm"), "-n --dry-run"),
+    "commit": "--dry-run",
+    "filter-repo": "--dry-run --analyze",
+}
 # Each with the words that make it discard something, and what that is.
 _DISCARDING = {
-    "reset": ("--hard --merge", "uncommitted changes"),
-    "switch": ("-f --force --discard-changes", "uncommitted changes"),
     "checkout-index": ("-f --force", "uncommitted changes"),
     "read-tree": ("--reset", "uncommitted changes"),
     "stash": ("drop clear", "stashed work"),
     "reflog": ("expire delete drop", "the record that finds lost commits"),
-    "update-ref": ("-d", "a reference to commits"),
 }
 _WITHOUT_FORCE = "Leave out --force, so that git checks first."
 _SAFER = {
@@ -51,7 +56,7 @@ _SAFER = {
 
 
 def _git(call: Call) -> str:
-    outer = Options(call.args, _OWN_OPTIONS, leading=True)
+    outer = Options(call.args, OWN_OPTIONS, leading=True)
     name, *args = outer.operands or [""]
     call.shell = call.inside(outer.values("-C"))
     settings = outer.values("-c --config-env")
@@ -62,8 +67,23 @@ def _git(call: Call) -> str:
             args += ["origin", value]
     name = name.lower()
     options = Options(args, _VALUED.get(name, ""))
-    if options.has("-h --help"):
+    if options.has("-h --help") or _is_dry_run(name, options):
         return UNKNOWN
+    output = _subcommand(call, name, options, settings)
+    # What leaves the repository, or changes the user's own settings, is no longer scratch work.
+    is_local = name != "push" and not (
+        name == "config" and options.has("--global --system -f --file")
+    )
+    if call.step.objections and is_local and in_scratch_repository(call):
+        call.step.objections[:] = [o for o in call.step.objections if o.rule is rules.UNRESOLVED]
+    return output or f"{SOME_NAME}\n"
+
+
+def _is_dry_run(name: str, options: Options) -> bool:
+    return options.has(_DRY_RUNS.get(name, "")) and not options.values("--no-dry-run")
+
+
+def _subcommand(call: Call, name: str, options: Options, settings: list[str]) -> str | None:
     if UNKNOWN in name:
         call.object(rules.UNRESOLVED, "This runs a git command that is known only at run time.")
     if name in _RUN_HOOKS:
@@ -77,11 +97,24 @@ def _git(call: Call) -> str:
         if options.has(words) if words[0] == "-" else action in words.split():
             _discards(call, name, lost, _SAFER.get(name))
     handler = _SUBCOMMANDS.get(name)
-    return (handler and handler(call, options)) or f"{SOME_NAME}\n"
+    return handler(call, options) if handler else None
 
 
 def _discards(call: Call, name: str, lost: str, safer: str | None = None) -> None:
     call.object(rules.DISCARD_WORK, f"This `git {name}` discards {lost}.", safer)
+
+
+def _reset(call: Call, options: Options) -> None:
+    target = next(iter(options.operands), "HEAD")
+    if options.has("--hard --merge") and would_lose(call, (), target, moves=True):
+        _discards(call, "reset", "uncommitted changes, or commits that no other branch has")
+
+
+def _switch(call: Call, options: Options, name: str = "switch") -> None:
+    if options.has("-f --force --discard-changes"):
+        target = next(iter(options.operands), "HEAD")
+        if would_lose(call, (), "@{-1}" if target == "-" else target):
+            _discards(call, name, "uncommitted changes")
 
 
 def _checkout(call: Call, options: Options) -> None:
@@ -91,9 +124,14 @@ def _checkout(call: Call, options: Options) -> None:
     # Without `--`, the first word is a path only if no commit goes by that name.
     paths = options.after_dashes or [word for word in operands[1:] if _may_be_path(options, word)]
     paths = paths or [word for word in operands[:1] if _is_path(call, word)]
-    if paths or options.has("-f --force -p --patch --pathspec-from-file"):
-        _discards(call, "checkout", "uncommitted changes")
+    if paths or options.has("-p --patch --pathspec-from-file"):
+        first = next((word for word in operands[:1] if word not in paths), None)
+        source = None if first and _is_path(call, first) else first
+        if would_lose(call, paths if source else operands, source):
+            _discards(call, "checkout", "uncommitted changes")
         call.touch("write", paths)
+    else:
+        _switch(call, options, "checkout")
 
 
 def _picks_a_side(call: Call, options: Options) -> bool:
@@ -122,12 +160,14 @@ def _is_path(call: Call, word: str) -> bool:
 def _restore(call: Call, options: Options) -> None:
     index_only = options.has("-S --staged") and not options.has("-W --worktree")
     if not index_only and not _picks_a_side(call, options):
-        _discards(call, "restore", "uncommitted changes")
+        source = [*options.values("-s --source"), "HEAD" if options.has("-S --staged") else None]
+        if would_lose(call, options.operands, source[0]):
+            _discards(call, "restore", "uncommitted changes")
         call.touch("write", options.operands)
 
 
 def _clean(call: Call, options: Options) -> None:
-    if not options.has(f"{_DRY_RUN} -i --interactive"):
+    if not options.has("-i --interactive"):
         safer = "List them with `git clean -nd`, then delete the ones you made by name."
         _discards(call, "clean", "untracked files, of which git has no copy", safer)
 
@@ -139,8 +179,6 @@ def _branch(call: Call, options: Options) -> None:
 
 def _push(call: Call, options: Options) -> None:
     refspecs = options.operands[1:]
-    if options.has(_DRY_RUN):
-        return
     if options.has("-f --force --mirror") or any(spec[:1] == "+" for spec in refspecs):
         call.object(rules.REWRITE_HISTORY, "This push overwrites whatever the remote holds.")
     elif options.has("-d --delete --prune") or any(s[:1] == ":" and s[1:] for s in refspecs):
@@ -149,8 +187,7 @@ def _push(call: Call, options: Options) -> None:
 
 
 def _rewrite(call: Call, options: Options) -> None:
-    if not options.has("--analyze --dry-run"):
-        call.object(rules.REWRITE_HISTORY, "This rewrites the whole history.")
+    call.object(rules.REWRITE_HISTORY, "This rewrites the whole history.")
 
 
 def _gc(call: Call, options: Options) -> None:
@@ -159,8 +196,7 @@ def _gc(call: Call, options: Options) -> None:
 
 
 def _prune(call: Call, options: Options) -> None:
-    if not options.has(_DRY_RUN):
-        _discards(call, "prune", "lost commits at once", _SAFER["reflog"])
+    _discards(call, "prune", "lost commits at once", _SAFER["reflog"])
 
 
 def _worktree(call: Call, options: Options) -> None:
@@ -221,20 +257,38 @@ def _rm(call: Call, options: Options) -> None:
     if options.has("--cached"):
         # Untracking everything is the usual way to apply a new .gitignore.
         call.touch("write", [path for path in options.operands if path != "."], recursive=True)
-    elif not options.has(_DRY_RUN):
+    else:
         call.touch("delete", options.operands, recursive=True)
         if options.has("-f --force"):
             _discards(call, "rm", "uncommitted changes", _WITHOUT_FORCE)
 
 
 def _mv(call: Call, options: Options) -> None:
-    if not options.has(_DRY_RUN):
-        call.run(["mv", "--", *options.operands])
+    call.run(["mv", "--", *options.operands])
 
 
 def _apply(call: Call, options: Options) -> None:
     if not options.has("--check --stat --numstat"):
         note_patch(call, call.read(options.operands))
+
+
+def _start_repository(call: Call, options: Options) -> None:
+    """Its folder is there for a `cd` that follows."""
+    for word in options.operands[-1:]:
+        folder = (
+            word if len(options.operands) > 1 or "init" in call.args else os.path.basename(word)
+        )
+        call.walker.store(call.shell.places(folder.removesuffix(".git"))[0], "")
+
+
+def _update_ref(call: Call, options: Options) -> None:
+    orders = call.stdin if options.has("--stdin") else " ".join(["update", *options.operands])
+    words = [line.split() for line in orders.replace("\\0", "\n").splitlines()]
+    # To set a reference to nothing, or to all zeros, deletes it too.
+    emptied = any(w[:1] == ["update"] and not "".join(w[2:3]).strip("0") for w in words)
+    unseen = options.has("--stdin") and not (orders.strip() and is_known(orders))
+    if options.has("-d") or emptied or unseen or "delete " in orders or SOME_NAME in orders[:1]:
+        _discards(call, "update-ref", "a reference to commits", _SAFER["update-ref"])
 
 
 def _update_index(call: Call, options: Options) -> None:
@@ -255,11 +309,15 @@ _SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
     "prune": _prune,
     "push": _push,
     "rebase": _rebase,
+    "reset": _reset,
     "restore": _restore,
     "rm": _rm,
     "submodule": _submodule,
+    "switch": _switch,
     "update-index": _update_index,
+    "update-ref": _update_ref,
     "worktree": _worktree,
+    **dict.fromkeys(("init", "clone"), _start_repository),
     **dict.fromkeys(("filter-branch", "filter-repo"), _rewrite),
     **git_reading.SUBCOMMANDS,
 }

@@ -3,7 +3,9 @@
 from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
+from p8git.guard.programs.destroying import after_subcommand
 from p8git.guard.programs.hooks import check_uninstall
+from p8git.guard.programs.wrappers import unknown_program
 from p8git.guard.values import STORED, UNKNOWN
 
 _DISK_TOOLS = "mkfs mke2fs mkswap mkdosfs newfs wipefs blkdiscard fdisk sfdisk sgdisk gdisk parted"
@@ -49,6 +51,27 @@ def _kill(call: Call) -> str:
     return ""
 
 
+def _kill_by_name(call: Call) -> str:
+    options = Options(call.args, "-P -g -s -t -u -U -F --signal --parent --pidfile")
+    pattern = "".join(options.operands[-1:])
+    # A whole command line, or a parent, singles out what the agent itself started.
+    is_narrow = options.has("-f --full") and any(mark in pattern.strip(".*") for mark in " ./")
+    is_scoped = any(arg.startswith(("-P", "-F", "--parent", "--pidfile")) for arg in call.args)
+    if not (is_narrow or is_scoped or call.args[:1] in (["-0"], ["-l"], ["--help"], [])):
+        reason = "This ends every process of that name, the user's own among them."
+        call.object(rules.SYSTEM, reason, "End the one that you started, as in `kill 12345`.")
+    return ""
+
+
+def _gh(call: Call) -> str:
+    merging = after_subcommand("pr merge", call.args)
+    options = Options(merging or (), "-b -t -F -R --body --subject --body-file --repo")
+    if any(value != "false" for value in options.values("--admin")) and not options.has("--help"):
+        reason = "This merges a pull request past its required checks and reviews."
+        call.object(rules.SKIP_REVIEW, reason)
+    return unknown_program(call)
+
+
 def _crontab(call: Call) -> str:
     if not Options(call.args, "-u").has("-l"):
         call.object(rules.SYSTEM, "This replaces or removes the user's scheduled jobs.")
@@ -72,6 +95,8 @@ HANDLERS: dict[str, Handler] = {
     " ".join([*_DESTROYING, "lvremove", "vgremove", "pvremove"]): _volume_tool,
     "shutdown reboot halt poweroff systemctl init telinit": _power,
     "kill": _kill,
+    "pkill killall": _kill_by_name,
+    "gh": _gh,
     "crontab": _crontab,
     "ssh-add ssh-copy-id kubectl helm": _uses_own_credentials,
     "pre-commit pre_commit prek husky lefthook pip apt apt-get": check_uninstall,
