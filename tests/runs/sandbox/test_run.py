@@ -140,3 +140,23 @@ def test_without_an_engine_nothing_is_run(project, tmp_path, settings, engine):
     result = project.spawn("run", "--", "touch", "made", env={"PATH": str(tmp_path / "bin")})
     assert (result.code, (project.path / "made").exists()) == (2, False)
     assert f"needs {engine}" in result.err
+
+
+def test_a_switch_is_made_whole_or_not_at_all(project):
+    law = project.read(".p8.yaml")
+    project.git("branch", "same")
+    project.git("switch", "-c", "other")
+    project.write({".p8.yaml": f"{law}# other\n", "b.txt": "b\n"})
+    project.git("add", ".p8.yaml", "b.txt")
+    project.git("commit", "--no-verify", "-m", "Note the branch")
+    project.git("switch", "main")
+    for words in ("switch other", "checkout -", "switch -c new other", "merge other"):
+        refused = project.spawn("run", "--", "git", *words.split())
+        assert (refused.code, project.git("branch", "--show-current").strip()) == (1, "main")
+        assert ".p8.yaml" in refused.err
+    assert project.spawn("run", "--", "git", "switch", "same").code == 0
+
+    hidden = inside(project, "git switch other; true")
+    assert hidden.code == 1
+    project.run(*hidden.err.split("`")[-2].split())
+    assert project.read(".p8.yaml") == f"{law}# other\n"
