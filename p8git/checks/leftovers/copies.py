@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from p8git.checks.leftovers import places
 from p8git.checks.leftovers.rules import COPY
-from p8git.checks.leftovers.work import Work, is_marked_generated, is_own, is_product
+from p8git.checks.leftovers.work import Work, is_generated, is_own, is_product
 from p8git.core.findings import Finding, Skipped
 from p8git.core.git.present import read_present
 from p8git.core.git.snapshot import FOLDER, Blob
@@ -28,9 +28,10 @@ _STATEMENT = re.compile(
 _DECLARATION = re.compile(
     r"(?:import|from|use|using|case|override|(?:async )?def|fun|func|(?:pub )?fn|public|private"
     r"|protected|Copyright|Licensed)\b|[@*]\w* "
+    r"|\w+\??(?:: .*|=[^(]*),$"
 )
 _ALTERNATIVES = (
-    r"(?i)migrat|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
+    r"(?i)migrat|alembic/|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
     r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
 )
 _known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again
@@ -112,7 +113,7 @@ def _older(work: Work, path: str, lines: list[str]) -> Iterator[tuple[str, str]]
         if len(wanted.intersection(_known.get(blob.id, ()))) >= LEAST_LINES:
             kept = moved_to.get(source, source)
             text = text_of(work.change.head.blob(kept))
-            if text and not is_marked_generated(text):
+            if text and not is_generated(text):
                 yield kept, text
 
 

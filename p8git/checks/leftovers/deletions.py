@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from p8git.checks.leftovers.rules import UNEXPLAINED_DELETION
-from p8git.checks.leftovers.work import Work, is_marked_generated, is_own
+from p8git.checks.leftovers.work import Work, is_generated, is_own
 from p8git.core import kinds
 from p8git.core.findings import Finding
 from p8git.core.lines import text_of
@@ -56,7 +56,7 @@ def _losses(work: Work) -> Iterator[tuple[str, int]]:
         if file.merged or not is_own(file.path) or kinds.kind(file.path) == "other":
             continue
         old, new = text_of(file.old), text_of(file.new)
-        if not old or new is None or is_marked_generated(old):
+        if not old or new is None or is_generated(old):
             continue
         shorter = old.count("\n") - new.count("\n")
         if (

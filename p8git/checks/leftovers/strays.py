@@ -23,10 +23,12 @@ _SESSION = (
     r"|session[-_]notes|investigation|pr[-_](?:body|description)|commit[-_]m\w+|next[-_]steps"
     r"|(?:fix|test|status|implementation|verification)[-_](?:report|results?|status))(?:[-_]|$)"
 )
+_TO_SELF = ("NOTES", "PLAN", "SUMMARY", "ISSUE", "ANALYSIS", "FIXES", "STATUS")
 _SCRATCH = (
     r"(?:(?:quick|simple|manual|minimal)[-_]?)?(?:test|debug|te?mp|scratch|try|repro(?:duce)?|fix"
     r"|check|verify|demo|foo|untitled)(?:[-_\d].*)?|.+[-_](?:debug|te?mp|repro|output|results?)"
 )
+_TEST_CASE = r"def test|func Test|\b(?:it|test|describe)\(|\bassert\b|\bexpect\("
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".pl", ".php")
 _OUTPUT = r"out(?:put)?|results?|errors?|diff|response|dump|logs?"
 # The documents that a project keeps at its top, by a word of their names.
@@ -152,10 +154,21 @@ def _as_notes(new: _New) -> str | None:
     if new.folder:
         is_session = _is_session_note(new.name) and not any(map(_is_session_note, new.neighbours))
         return "notes from a working session" if is_session and not new.is_used else None
-    if _is_session_note(new.name):
+    if new.work.texts.get(new.path, "").strip() == (new.work.change.report or "-").strip():
+        return None  # it is the report that is being judged
+    if _is_session_note(new.name) or (stem in _TO_SELF and not new.is_used):
         return "notes from a working session"
+    if not _has_a_layout(new, 1 if ending == "md" else 3):
+        return None
     is_meant = compiled(_CUSTOMARY).search(stem.lower().replace("_", "-")) or new.is_used
     return None if is_meant else "notes left at the top of the repository"
+
+
+def _has_a_layout(new: _New, folders: int) -> bool:
+    """Whether the project is grown enough that a file at its top is out of place."""
+    top = new.work.base.folder("")
+    shown = [name for name, entry in top.items() if entry.mode == FOLDER and name[0] != "."]
+    return len(shown) >= folders and any(name.lower().startswith("readme") for name in top)
 
 
 def _is_session_note(name: str) -> bool:
@@ -178,12 +191,17 @@ def _as_scratch_at_the_top(new: _New) -> str | None:
         return None if new.is_used or "logo" in new.name else "a capture or an archive"
     if not re.match(r"[\w@+]", new.name) or (not ending and new.blob.read(1) == b""):
         return "the result of a mistyped command"
-    if not _is_scratch(new.name) or language in ("markdown", "yaml", "toml", "ini"):
+    is_settings = language in ("markdown", "yaml", "toml", "ini")
+    if not _is_scratch(new.name) or is_settings or new.name.endswith("_test.go"):
         return None
-    # A flat project keeps its real tests at the top.
+    # A project with no folder for them keeps its real tests at the top.
+    if not _has_tests(new) and re.search(_TEST_CASE, new.work.texts.get(new.path, "")):
+        return None
     kin = [name for name in new.neighbours if _ending(name) == ending]
-    is_flat = sum(not _is_scratch(name) for name in kin) > 2 and (
-        new.name.endswith("_test.go") or (any(map(_is_scratch, kin)) and not _has_tests(new))
+    is_flat = (
+        sum(not _is_scratch(name) for name in kin) > 2
+        and any(map(_is_scratch, kin))
+        and not _has_tests(new)
     )
     return None if is_flat or _is_run_by_the_project(new) else "a scratch file"
 

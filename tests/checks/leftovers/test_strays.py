@@ -1,3 +1,5 @@
+import pytest
+
 from p8git.checks.leftovers.signs import worth_a_look
 from p8git.core.git.repo import Repo
 from p8git.judge import modes
@@ -61,6 +63,17 @@ def test_the_hooks_glance_lets_no_stray_by(repo):
 
 def test_what_is_customary_used_or_a_habit_is_no_stray(found):
     assert found("stray-file", BEFORE, MEANT) == []
+
+
+@pytest.mark.parametrize(("before", "strays"), [({"README.md": None}, []), ({}, ["post.md"])])
+def test_a_page_is_out_of_place_at_the_top_only_in_a_project_with_a_layout(found, before, strays):
+    places = found("stray-file", before, {"post.md": "a", "words.txt": "b"})
+    assert [path for path, _ in places] == strays
+
+
+@pytest.mark.parametrize(("before", "strays"), [({}, 0), ({"tests/test_a.py": "a"}, 1)])
+def test_a_real_test_at_the_top_is_a_stray_only_beside_a_folder_of_tests(found, before, strays):
+    assert len(found("stray-file", before, {"test_b.py": "def test_b():\n    b()\n"})) == strays
 
 
 def test_a_flat_project_keeps_its_tests_at_the_top(found):
