@@ -13,13 +13,14 @@ _REWORD = "Reword it with `git commit --amend`, or `git rebase -i` if it is not 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     commits = [step for step in change.steps() if step.commit and not step.predates_law]
     if change.message is None and change.title is None and not commits:
-        return Outcome(not_run="no message or commit to judge")
+        return Outcome(not_run="no message or commit to judge", is_due=False)
     findings: list[Finding] = []
     for step in commits:
         findings += (*stored_message(step, law), *_stored_claims(step, change, law))
     if change.message is not None:
         text = change.message.text
-        findings += (*_message(text, law), *_pending_claims(text, change, law))
+        findings += _message(text, law, Step(change.files), is_merge=bool(change.merged))
+        findings += _pending_claims(text, change, law)
     if change.title is not None:
         findings += _title(change.title.strip(), law)
     return Outcome(findings)
@@ -32,7 +33,7 @@ def stored_message(step: Step, law: Law) -> Iterator[Finding]:
     if is_autosquash(text):
         subject = text.partition("\n")[0]
         yield rules.FIXUP.finding("not yet folded in", commit=step.commit, excerpt=subject)
-    for finding in _message(text, law, step.author):
+    for finding in _message(text, law, step, is_merge=len(step.parents) > 1):
         yield finding._replace(commit=step.commit, fix=f"{finding.fix} {_REWORD}")
 
 
@@ -61,14 +62,14 @@ def _may_make_claims(text: str, author: str = "") -> bool:
     return not is_gits and not forms.is_copied(text, author) and may_make_claims(text)
 
 
-def _message(text: str, law: Law, author: str = "") -> Iterator[Finding]:
+def _message(text: str, law: Law, step: Step, *, is_merge: bool) -> Iterator[Finding]:
     from p8git.checks.messages import forms, junk, style
 
-    if forms.is_autosquash(text) or forms.is_copied(text, author):
+    if forms.is_autosquash(text) or forms.is_copied(text, step.author):
         return
     lines = [line.rstrip() for line in text.split("\n")]
     yield from junk.body_junk(lines)
-    if not forms.has_generated_subject(lines[0]):
+    if not forms.has_generated_subject(lines[0], is_empty=not step.files, is_merge=is_merge):
         yield from _subject(lines[0], law)
         yield from style.body_style(lines, law.config["messages"])
         yield from _review_rules(text, law)

@@ -17,8 +17,20 @@ _MERGE = (
     r"Merge pull request #\d+ (?:from \S+|in \S+ from \S+ to \S+)",
     rf"Merge {_ID} into {_ID}",  # GitHub's trial merge of a pull request
     r"Merged in \S+ \(pull request #\d+\)",  # Bitbucket
-    r"Merged PR \d+: .+",  # Azure DevOps
+    r"Merged \S+ into \S+|Automatic merge from \S+ -> \S+|Pull request #\d+: .+",
+    r"Merged PR \d+: .+|Merge pull request \d+ from \S+ into \S+",  # Azure DevOps
+    r"Merge pull request '.+' \([#!]\d+\) from \S+ into \S+",  # Gitea and Forgejo
+    r"""Merge (?:".+"|changes (?:I[0-9a-f]+,?)+|changes from topic ".+")(?: into \S+)?""",  # Gerrit
+    r"Auto-merged \S+ into \S+(?: on deployment\.?)?|Merge commit from fork",  # GitHub
 )
+# What a host's button writes when it applies a review's suggestion or a scanner's fix.
+_SUGGESTION = (
+    r"Apply (?:batched )?suggestions? from (?:code review|@[\w\[\]-]+)(?: \(#\d+\))?",
+    r"Apply \d+ suggestion(?:\(s\)|s)? to \d+ file(?:\(s\)|s)?|Apply suggestion to \S*[./]\S+",
+    r"Potential fix for (?:code scanning alert no\. \d+: .+|pull request finding(?: '.+')?)",
+)
+# What opens a hosted agent's branch, so that it can have a pull request before it has any work.
+_OPENER = r"Initial plan(?: for issue)?"
 _REVERT = r'(?:Revert|Reapply) ".*"(?: \(#\d+\))*'
 _VERSION = r"(?:[\w@/.-]+[@/-])?[vV]?\d+(?:\.\d+)+(?:[-+.]?[A-Za-z0-9]+(?:[-+.][A-Za-z0-9]+)*)?"
 _FIRST = r"[Ii]nitial commit"
@@ -48,12 +60,16 @@ def is_autosquash(subject: str) -> bool:
     return subject.startswith(("fixup! ", "squash! ", "amend! "))
 
 
-def has_generated_subject(subject: str) -> bool:
-    """A merge, revert, reapply, bare version or first commit. Its body may be a person's."""
+def has_generated_subject(subject: str, *, is_empty: bool = False, is_merge: bool = False) -> bool:
+    """What git or a host writes, a bare version, or a first commit. Its body may be a person's."""
     if len(subject) > _LONGEST_SUBJECT:
         return False
-    if subject.startswith("Merge"):
-        return any(re.fullmatch(form, subject) for form in _MERGE)
+    if is_merge and re.match(r"(?i)(?:auto\w*[- ]?)?merg", subject):
+        return True  # in whatever words its host has for it
+    if is_empty and re.fullmatch(_OPENER, subject):
+        return True
+    if subject.startswith(("Merge", "Auto", "Pull request", "Apply ", "Potential ")):
+        return any(re.fullmatch(form, subject) for form in (*_MERGE, *_SUGGESTION))
     return bool(compiled(f"{_REVERT}|{_VERSION}|{_FIRST}").fullmatch(subject))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from p8git.checks.messages import rules
+from p8git.checks.messages import replies, rules
 from p8git.core.findings import Finding
 from p8git.core.prose.lines import own_words
 from p8git.core.regexes import compiled
@@ -76,6 +76,10 @@ def subject_junk(subject: str) -> Finding | None:
         return _literal_newline(subject)
     if compiled(rf"[*#> ]*(?:{'|'.join(_CHAT_OPENING)})").match(start):
         return rules.PREAMBLE.finding("the subject is a chat reply", excerpt=subject)
+    if replies.is_refusal(start) or replies.model_markup([subject]):
+        return rules.PREAMBLE.finding("the subject is a model's aside or refusal", excerpt=subject)
+    if replies.is_tool_error(start):
+        return rules.TOOL_ERROR.finding("the subject is an error's own text", excerpt=subject)
     if compiled(_PLACEHOLDER_SUBJECT).match(start) or _has_placeholder(subject):
         return rules.PLACEHOLDER.finding("the subject has a placeholder", excerpt=subject)
     if _is_conflict_marker(subject):
@@ -98,6 +102,8 @@ def body_junk(lines: Sequence[str]) -> Iterator[Finding]:
         yield rules.CONFLICT_MARKER.finding("the body has a conflict marker", excerpt=line)
     if body and compiled(_CHAT_CLOSING).match(body[-1].lower()):
         yield rules.PREAMBLE.finding("the body ends in a chat reply", excerpt=body[-1])
+    elif (line := replies.model_markup(body)) and not replies.model_markup(lines[:1]):
+        yield rules.PREAMBLE.finding("the body has a model's own markup", excerpt=line)
 
 
 def _says_nothing(subject: str) -> bool:

@@ -19,9 +19,16 @@ WIP = Rule(
 PREAMBLE = Rule(
     "messages/preamble",
     "error",
-    'The message holds chat, such as "Sure! Here is the commit message".',
+    'The message holds chat, a refusal or reasoning, such as "Sure! Here is the commit message".',
     "A model's reply was committed whole, and the real subject, if any, is buried in the body.",
     "Delete the chat, and start with the subject.",
+)
+TOOL_ERROR = Rule(
+    "messages/tool-error",
+    "error",
+    'The subject is a program\'s error, such as "Error: 429 Too Many Requests".',
+    "The command that was to write the message failed, and its output was committed instead.",
+    "Write the message again. To speak of an error, say what the change does about it.",
 )
 CODE_FENCE = Rule(
     "messages/code-fence",
@@ -70,7 +77,7 @@ FIXUP = Rule(
 CONVENTIONAL = Rule(
     "messages/conventional",
     "error",
-    "The subject does not follow Conventional Commits. Applies with `messages.conventional`.",
+    "The message does not follow Conventional Commits. Applies with `messages.conventional`.",
     "Release tools work out versions and changelogs from the type and scope.",
     'Write the subject as "type(scope): description"; the scope is optional.',
 )

@@ -31,6 +31,11 @@ def subject_style(subject: str, settings: "MessagesSection") -> Iterator[Finding
 
 def body_style(lines: Sequence[str], settings: "MessagesSection") -> Iterator[Finding]:
     """Judge what is below the subject, given the lines of the whole message."""
+    if settings["conventional"] and "".join(lines[1:2]):
+        fix = "Put a blank line after the subject: git reads the first paragraph as one line."
+        yield rules.CONVENTIONAL.finding(
+            "no blank line follows the subject", excerpt=lines[1], fix=fix
+        )
     longest = settings["max_body_line_length"]
     if not settings["trailers"] and longest is None:
         return

@@ -144,3 +144,43 @@ def test_comments_and_what_is_below_the_scissors_are_not_the_message(repo, prefi
 def test_a_hash_starts_a_subject_when_another_character_starts_comments(repo):
     repo.git("config", "core.commentChar", ";")
     assert pending(repo, "#12 Fix the pager\n\nwip\n") == []
+
+
+@pytest.mark.parametrize(
+    ("message", "passes"),
+    [
+        ("fix: round up\n\nIt lost a row.", True),
+        ("fix: round up\nIt lost a row.", False),
+        ("Apply suggestions from code review\n\nCo-authored-by: A <a@example.com>", True),
+        ("Apply suggestion from @mara", True),
+        ("Apply 2 suggestion(s) to 1 file(s)", True),
+        ("Merged main into work", True),
+        ("Automatic merge from main -> work", True),
+        ("Merge pull request 'Page rows' (#4) from work into main", True),
+        ("Apply suggestions to the pager", False),
+        ("Merged the pager into the list", False),
+        ("Initial plan", False),
+    ],
+)
+def test_conventional_needs_a_blank_line_and_lets_hosts_through(governed, message, passes):
+    adopt(governed, "conventional: true")
+    governed.stage({"app.py": "x = 1\n"})
+    assert pending(governed, message) == ([] if passes else ["messages/conventional"])
+
+
+def test_an_empty_opening_commit_and_a_true_merge_need_no_type(governed):
+    adopt(governed, "conventional: true")
+    governed.commit("Initial plan")
+    governed.git("switch", "-c", "side")
+    governed.commit("feat: set x", {"app.py": "x = 1\n"})
+    governed.git("switch", "work")
+    governed.git("merge", "--no-ff", "--no-verify", "-m", "Merge side into work", "side")
+    assert governed.check("--base", "main").rules("messages") == []
+
+
+def test_a_pass_does_not_list_what_there_was_none_of(governed):
+    governed.stage({"app.py": "x = 1\n"})
+    hook = governed.spawn("hook", "pre-commit")
+    assert "p8: passed" in hook.text and "not run" not in hook.text
+    checks = governed.check("--staged").json["checks"]
+    assert [check["name"] for check in checks if not check["ran"]] == ["messages", "report"]
