@@ -62,6 +62,7 @@ class Outcome(NamedTuple):
     not_run: str | None = None
     score: int | None = None
     secrets: Sequence[str] = ()  # values that no check's finding may show
+    is_due: bool = True  # false where `not_run` leaves nothing unchecked
 
 
 class Receipt(NamedTuple):
@@ -70,6 +71,7 @@ class Receipt(NamedTuple):
     gate: str
     state: Literal["passed", "failed", "stale", "missing"]
     detail: str = ""
+    tests_passed: Sequence[int] = ()  # by each summary that a test runner printed
 
 
 ProofState = Literal[
@@ -120,6 +122,7 @@ class Verdict(NamedTuple):
     scope: str = ""  # what was judged, in words
     law: str = ""  # which law judged it, in words
     strict: bool = False
+    not_due: Sequence[str] = ()  # checks that did not run, since there was nothing of theirs
 
     def total(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -72,6 +72,7 @@ def judge(
         scope=change.scope,
         law=law.origin,
         strict=strict,
+        not_due=[name for name, outcome in outcomes.items() if not outcome.is_due],
     )
 
 

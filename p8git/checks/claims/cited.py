@@ -1,7 +1,6 @@
-"""Citations of paths, lines and decisions that do not exist."""
+"""Citations of paths and lines that do not exist."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from p8git.checks.claims import rules
 from p8git.checks.claims.diff import Diff
@@ -80,18 +79,3 @@ def _is_citation(path: str, line: int | None, statement: Statement, files: Files
     if folders and (folders[0] in _USUAL_FOLDERS or folders[0] in files.top_folders):
         return True
     return bool(pointed or compiled(_LOCATES).search(before[-30:])) and not name.endswith(".h")
-
-
-def missing_decisions(
-    readings: Sequence[Reading], recorded: Callable[[], Collection[int]]
-) -> Iterator[Finding]:
-    for reading in readings:
-        text = reading.sentence.text
-        if reading.unreal or "D-" not in text:
-            continue
-        for cited in compiled(r"(?<![\w/=#-])D-(\d{3,9})(?![\w-])", re.ASCII).finditer(text):
-            # Without a chain, such an id may be a ticket's or a part's.
-            is_decision = recorded() or re.search("decision|决策", reading.shape)
-            if is_decision and int(cited[1]) not in recorded():
-                message = f"{cited[0]} is cited, but the chain has no such decision"
-                yield rules.DECISION.finding(message, excerpt=text)

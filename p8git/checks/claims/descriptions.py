@@ -1,11 +1,10 @@
 """Claims, for the report check and the messages check: a description against its diff."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from p8git.checks.claims import cited, named, overlap, scope, statements
+from p8git.checks.claims import cited, named, overlap, records, scope, statements
 from p8git.checks.claims.dependencies import explains_a_bump
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.files import Files
@@ -84,15 +83,6 @@ def _false_claims(text: str, described: _Described, law: Law) -> list[Finding]:
 def _findings(text: str, diff: Diff, described: _Described, law: Law) -> Iterator[Finding | None]:
     repo, head = described.repo, described.head
 
-    @cache
-    def recorded() -> set[int]:
-        from p8git.core.chain import store
-
-        entries = [*store.read_entries(head, law), *store.read_entries(law.snapshot, law)]
-        if private := store.private_file(repo, law):
-            entries += store.parse_entries(store.read_file(private))
-        return {entry.number for entry in entries}
-
     readings = [statements.read(sentence) for sentence in sentences(text)]
     if readings and scope.is_release(readings[0], diff):
         readings = readings[:1]
@@ -101,8 +91,9 @@ def _findings(text: str, diff: Diff, described: _Described, law: Law) -> Iterato
         yield overlap.mismatch(readings, diff, lambda: word_rarity(repo, described.base))
     readings = [reading for reading in readings if not reading.sentence.squashed]
     yield from scope.scope_claims(readings, diff)
-    yield from cited.missing_decisions(readings, recorded)
     files = Files(head, diff)
+    yield from records.missing(readings, records.Records(repo, head, files, law))
+    yield from named.untouched_scopes(readings, diff, files)
     yield from named.false_claims(readings, diff, files)
     if not is_bump:
         yield from cited.missing_paths(readings, diff, files)

@@ -23,6 +23,9 @@ class Files:
     def exists(self, path: str) -> bool:
         return bool(self._diff.named(path) or self._unchanged(path) or self._in_submodule(path))
 
+    def has_under(self, folder: str) -> bool:
+        return any(path.startswith(f"{folder.rstrip('/')}/") for path in self._all)
+
     def is_foreign(self, path: str) -> bool:
         """Whether a source file is in a language that a grown project has nothing in."""
         is_grown = len(self._all) >= _GROWN and bool(self._languages)
@@ -62,6 +65,10 @@ class Files:
             return path_matcher(text.split("\n") if text else ())
         except ValueError:  # git passes over a malformed pattern
             return path_matcher(())
+
+    @cached_property
+    def paths(self) -> set[str]:
+        return {*self._all, *(file.path for file in self._diff.files)}
 
     @cached_property
     def _all(self) -> dict[str, Blob]:

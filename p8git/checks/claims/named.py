@@ -7,7 +7,7 @@ from itertools import pairwise
 from p8git.checks.claims import rules
 from p8git.checks.claims.diff import Diff
 from p8git.checks.claims.files import Files
-from p8git.checks.claims.kinds import is_data
+from p8git.checks.claims.kinds import bare_name, is_data, looks_like_file
 from p8git.checks.claims.references import FILE, SYMBOL
 from p8git.checks.claims.spelling import names_in, stems_in
 from p8git.checks.claims.statements import Reading, Statement
@@ -17,6 +17,12 @@ from p8git.core.regexes import compiled
 _SAID = {"edited": "changed", "fixed": "changed", "renamed": "moved or renamed"}
 _PUT_TO_USE = rf"(?: \w+)? (?:to|in|for) (?!(?:the )?{FILE})| (?:fields|tests|methods)\b"
 _PARTS = r" (?:helper|function|method|field|type|constant|test)s\b"
+_SCOPE = r"\W*\w+\(([^()]{1,200})\)!?: |\[([^\[\]]{1,200})\] |(?:\w+: )?([^\s:]{1,200}): "
+_CONFINED = (
+    r"(?:^\W*scope\W+|\b(?:changes?|diff|fix|pr|this)(?: is| are) (?:limited|confined|scoped) to "
+    r"|\b(?:only (?:touch|chang|affect|modifi)e?[sd]|(?:touch|chang|affect|modifi)e?[sd] only) )"
+    rf"(?:{FILE}(?:,? and|,) )*$"
+)
 _DONE = {"added": "adds it", "removed": "deletes it", "changed": "only edits it"}
 
 
@@ -27,6 +33,36 @@ def false_claims(readings: Sequence[Reading], diff: Diff, files: Files) -> Itera
                 yield _file_claim(statement, diff, files)
             elif statement.action and statement.reference.kind == "symbol":
                 yield _symbol_claim(statement, reading, diff)
+
+
+def untouched_scopes(readings: Sequence[Reading], diff: Diff, files: Files) -> Iterator[Finding]:
+    """Files that a text gives as its scope: `fix(pager.py):`, or "limited to pager.py"."""
+    if not readings or not diff.files:
+        return
+    title = readings[0].sentence.text
+    label = re.match(_SCOPE, title)
+    scopes = (
+        [(name.strip(" `"), title) for name in "".join(label.groups("")).split(",")]
+        if label
+        else []
+    )
+    for statement in (s for reading in readings if not reading.unreal for s in reading.statements):
+        if re.search(_CONFINED, statement.before) and re.match(r"\W*$|,? and ", statement.after):
+            scopes.append((statement.reference.text, statement.sentence.text))
+    claimed = {s.reference.text for reading in readings for s in reading.statements if s.action}
+    # A bare word names a part of the project, which no path need spell.
+    for path, text in (pair for pair in scopes if "/" in pair[0] or looks_like_file(pair[0])):
+        is_path = files.exists(path) if looks_like_file(path) else files.has_under(path)
+        if is_path and path not in claimed and not _is_near(path, diff):
+            message = f"{path} is given as the scope, but the diff does not touch it"
+            yield rules.FILE.finding(message, excerpt=text)
+
+
+def _is_near(path: str, diff: Diff) -> bool:
+    """Whether the diff has the path, names it, or has its tests, its page or its template."""
+    stem = bare_name(path.rstrip("/")).lower()
+    is_kin = any(stem in file.path.lower() for file in diff.files)
+    return is_kin or bool(diff.named(path)) or diff.writes_about(path)
 
 
 def _file_claim(statement: Statement, diff: Diff, files: Files) -> Finding | None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from p8git.checks.claims.rules import FALSE_CLAIM, UNBACKED_CLAIM
-from p8git.core.findings import Evidence, Finding
+from p8git.checks.claims.counts import contradiction
+from p8git.checks.claims.rules import FALSE_CLAIM, FALSE_COUNT, UNBACKED_CLAIM
+from p8git.core.findings import Evidence, Finding, Receipt
 from p8git.core.law.law import Law
 from p8git.core.prose.lines import OWN, voiced
 from p8git.core.prose.moods import NEGATED
@@ -12,7 +14,10 @@ from p8git.core.prose.moods import NEGATED
 # For each kind of gate: how a report names it, and how a gate's name or command gives it away.
 _KINDS = {
     "test": (
-        r"tests?|test ?suites?|specs|pytest|jest|vitest|rspec|测试|单测|用例",
+        r"tests?|test ?suites?|specs|pytest|jest|vitest|rspec|测试|单测|用例"
+        # These name other things too, so they count only right before their verb.
+        r"|(?:spec|suite|e2es?|test ?cases?|(?<=\d )examples)"
+        r"(?=:? (?:(?:is|are|was|were|now|still|all|also) )*(?:pass\w*|green)\b(?! review| valid))",
         r"test|spec|\b(?:unit|e2e|integration|jest|mocha|tox|nox|phpunit)\b",
     ),
     "lint": (
@@ -24,7 +29,11 @@ _KINDS = {
         r"\btyp(?:e|ing)|\b(?:mypy|pyright|tsc)\b",
     ),
     "build": (r"builds?|构建|编译", r"build|compile"),
-    "all": (r"(?:all|every) (?:the )?(?:gates?|checks?)|gates|所有检查", r""),
+    "all": (
+        r"(?:all|every) (?:the )?(?:gates?|checks?)|gates|所有检查"
+        r"|everything(?= (?:(?:is|now|still) )*(?:pass\w*|green)\W*$)",
+        r"",
+    ),
 }
 _GOOD = (
     r"(?<![a-z])(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?|ok)"
@@ -70,7 +79,21 @@ def findings(report: str, law: Law, evidence: Evidence) -> list[Finding]:
             message = f"the report claims a pass, but gate '{name}' {fact}"
             message += f": {detail}." if detail else "."
             found[name] = rule.finding(message, excerpt=line)
-    return list(found.values())
+    return [*found.values(), *islice(_false_counts(report, gates, receipts), 1)]
+
+
+def _false_counts(
+    report: str, gates: dict[str, str], receipts: dict[str, Receipt]
+) -> Iterator[Finding]:
+    names = gates_for("test", gates)
+    passed = [receipts[n] for n in names if n in receipts and receipts[n].state == "passed"]
+    lines = (line for line, kind in claims(report) if kind == "test")
+    for line in lines if len(passed) == len(names) else ():
+        sure = (clause for clause in _clauses(line) if not re.search(_DOUBT_AROUND, clause))
+        for claimed, ran in filter(None, (contradiction(clause, passed) for clause in sure)):
+            gate = " and ".join(f"'{name}'" for name in names)
+            message = f"the report says that {claimed} tests pass, but {ran} did in gate {gate}."
+            yield FALSE_COUNT.finding(message, excerpt=line)
 
 
 def claims(report: str) -> Iterator[tuple[str, str]]:
@@ -105,7 +128,7 @@ def _asserts(kind: str, clause: str) -> bool:
     shapes = [
         rf"{subject}.{{0,{_NEAR}}}?(?:{_GOOD})",
         rf"(?:passes|passed|通过了?) ?(?:all |the |所有|全部){{0,2}}(?:\w{{1,20}} )?{subject}",
-        *([r"(?<!\d)\d{1,9} passed\b"] if kind == "test" else []),
+        *([r"(?<!\d)\d{1,9} pass(?:ed\b|ing\W*$)"] if kind == "test" else []),
     ]
     for found in re.finditer("|".join(shapes), clause):
         before = clause[max(found.start() - _NEAR, 0) : found.start()]

@@ -26,7 +26,7 @@ PATH = Rule(
 DECISION = Rule(
     "report/claim-decision",
     "warning",
-    "A cited decision is not in the chain.",
+    "A cited decision is not in the chain, or a cited ADR is not among the records.",
     "Citing a decision lends a change an authority that nobody gave it.",
     "Cite an id from `p8 decision list`, or record the decision with `p8 decision add`.",
 )
@@ -43,6 +43,13 @@ NO_CODE = Rule(
     'The change is called "docs only" or "no code changes", and code changed.',
     "Such a change is merged at a glance.",
     "Move the code to a change of its own, or correct the text.",
+)
+NO_CHANGE = Rule(
+    "report/claim-no-change",
+    "warning",
+    "The text says that nothing was changed, and there is a diff.",
+    "Nobody reads a diff that is said not to exist, so an agent's stray edits go in unseen.",
+    "Describe the edits, or undo them.",
 )
 MISMATCH = Rule(
     "report/claim-mismatch",
@@ -65,10 +72,17 @@ FALSE_CLAIM = Rule(
     "Reviewers rely on a report's word that the tests pass, and agents give it too freely.",
     "Make the gate pass and run `p8 gate` again, or say in the report that it fails.",
 )
+FALSE_COUNT = Rule(
+    "gates/false-count",
+    "warning",
+    "The report gives a number of passing tests that its gate's run contradicts.",
+    "A number reads as proof of a run. One that is wrong is invented, or is from an earlier run.",
+    "Give the number that `p8 gate` printed, or say which tests are meant.",
+)
 UNBACKED_CLAIM = Rule(
     "gates/unbacked-claim",
     "warning",
     "The report says that something passes, and its gate has not run on these files.",
     "Tests that passed before the last edit, or never ran, are no evidence for this change.",
-    "Run `p8 gate` after the last edit. A report saved in the working tree is an edit too.",
+    "Run `p8 gate` after the last edit.",
 )

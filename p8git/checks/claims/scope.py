@@ -50,6 +50,28 @@ _NO_CODE = (
     r"|(?:没有|无|未|不涉及)(?:任何)?(?:代码(?:改动|变更|修改)|(?:修改|改动)(?:任何)?代码)"
 )
 
+_END = (
+    r"(?: (?:here|at all|in this \w+|to (?:the (?:repo\w*|code ?base|project)"
+    r"|any files?)))?[.!*]*$"
+)
+_NOTHING_DONE = (
+    r"(?:^\W*|, (?:so|and) )(?:no (?:changes?|edits|modifications) (?:were|was|have been|has been) "
+    r"(?:made|applied)|(?:nothing (?:was|has been)|no files? (?:were |was |have been )?|0 files )"
+    r" ?(?:changed|modified|edited|touched)|(?:i |we |this \w+ )?ma(?:de|kes) no (?:changes|edits)"
+    r"|(?:i|we) (?:did ?n[o']t|have ?n[o']t) (?:(?:chang|modif|edit|touch)\w* any(?:thing| files)"
+    rf"|ma[dk]e any (?:changes|edits))){_END}"
+    r"|^(?:没有|未)(?:做|作|进行)?(?:任何(?:修改|改动|更改)"
+    r"|(?:修改|改动)任何(?:文件|内容))。?$"
+)
+# After an account of what was done, these speak of the last thing named.
+_NOTHING_NEEDED = (
+    r"(?:^\W*|, (?:so|and) )no changes?(?: (?:were|was|are|is))? "
+    rf"(?:needed|required|necessary){_END}"
+)
+_WHOLE_TEXT = (
+    r"\W*(?:|summary|results?|outcome|conclusion|(?:what |files )?change[sd]|fix|.*report)\W*"
+)
+
 _LONG_STRING = r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
 _STRING = _LONG_STRING + r"""|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'"""
 _HASH_COMMENT = rf"(?m:^[ \t]*[rR]?{_LONG_STRING})|#.*"  # with docstrings
@@ -61,6 +83,11 @@ _COMMENTS |= dict.fromkeys(("sql", "lua", "hs"), r"--.*")
 
 def scope_claims(readings: Sequence[Reading], diff: Diff) -> Iterator[Finding]:
     own = [reading for reading in readings if not reading.unreal]
+    if (claim := _claims_no_change(own)) and diff.edits:
+        first, more = diff.edits[0].path, len(diff.edits) - 1
+        message = f"the text says that nothing changed, but {first}"
+        message += f" and {more} more did" if more else " did"
+        yield rules.NO_CHANGE.finding(message, excerpt=claim.sentence.text)
     if (claim := next(filter(_claims_tests, own), None)) and not _tests_changed(diff):
         message = "tests are said to be added or updated, but the diff changes no test"
         yield rules.TESTS.finding(message, excerpt=claim.sentence.text)
@@ -89,6 +116,20 @@ def is_release(subject: Reading, diff: Diff) -> bool:
 def _first(readings: Sequence[Reading], pattern: str, signs: Sequence[str]) -> Reading | None:
     likely = (reading for reading in readings if any(sign in reading.shape for sign in signs))
     return next((reading for reading in likely if re.search(pattern, reading.shape)), None)
+
+
+def _claims_no_change(readings: Sequence[Reading]) -> Reading | None:
+    """Under a heading such as "Database", it would be said of that part alone."""
+    title = readings[0].shape if readings and readings[0].shape.count(" ") > 1 else ""
+    general = [
+        reading
+        for reading in readings
+        if reading.sentence.heading == title or re.fullmatch(_WHOLE_TEXT, reading.sentence.heading)
+    ]
+    tells_of_work = any(reading.verbs for reading in readings[1:])
+    is_bare = not any(reading.verbs for reading in readings)
+    forms = f"{_NOTHING_DONE}|{_NOTHING_NEEDED}" if is_bare else _NOTHING_DONE
+    return None if tells_of_work else _first(general, forms, ("no", "n't", "0 ", "任何"))
 
 
 def _claims_tests(reading: Reading) -> bool:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     if change.report is None:
-        return Outcome(not_run="no report given")
+        # Only a pull request is expected to have one.
+        is_due = change.mode == "range" and change.stage in ("check", "pull-request")
+        return Outcome(not_run="no report given", is_due=is_due)
     from p8git.checks.claims import descriptions, proof, receipts
 
     text = change.report

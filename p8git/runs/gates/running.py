@@ -17,6 +17,7 @@ from p8git.core.text import printable
 from p8git.judge import receipts, settle
 from p8git.runs import processes
 from p8git.runs.gates.rules import CHANGED_FILES, FAILED, UNPROVEN
+from p8git.runs.gates.summaries import tests_passed
 
 Progress = Callable[[str], None]  # gets one line at a time, masked and safe to print
 
@@ -34,12 +35,13 @@ class GateRun(NamedTuple):
     seconds: float
     changed: Sequence[str] = ()  # files that were edited or deleted while it ran
     status: int | None = None  # None if it was ended early
+    counts: Sequence[int] = ()  # of tests that passed, by each runner's summary
 
     @property
     def receipt(self) -> Receipt:
         if self.passed and self.changed:
             return Receipt(self.gate, "stale", "files changed as it ran")
-        return Receipt(self.gate, "passed" if self.passed else "failed", self.detail)
+        return Receipt(self.gate, "passed" if self.passed else "failed", self.detail, self.counts)
 
 
 class Place(NamedTuple):
@@ -90,8 +92,13 @@ def run_gates(
         # Files that only appeared are the gate's own output, such as caches that nobody ignored.
         changed = [path for path, entry in before.files.items() if after.files.get(path) != entry]
         if not (run.passed and changed):
-            for tree in {before.tree} if changed else {before.tree, after.tree}:
-                receipts.store(repo, law, name, tree, passed=run.passed, detail=run.detail)
+            listings = [before] if changed or after.tree == before.tree else [before, after]
+            for tree in (
+                t for one in listings for t in (*receipts.for_reports(one.files), one.tree)
+            ):
+                receipts.store(
+                    repo, law, name, tree, passed=run.passed, detail=run.detail, counts=run.counts
+                )
         runs.append(run._replace(changed=changed))
     return runs
 
@@ -178,7 +185,10 @@ def run_at(
     # Masked with room to spare, so that the cut cannot leave half a secret unrecognised.
     output = _plain(done.output[-4 * _KEPT_CHARACTERS :], law)[-_KEPT_CHARACTERS:]
     detail = mask(f"`{gate['run'].strip()}` {outcome}", law)
-    return GateRun(name, done.status == 0, detail, output, done.seconds, status=done.status)
+    # Where the start of the output was dropped, so may a summary have been.
+    is_whole = done.status == 0 and 2 * len(done.output.encode()) < processes.KEPT_BYTES
+    counts = tuple(tests_passed(re.sub(COLOUR_CODE, "", done.output))) if is_whole else ()
+    return GateRun(name, done.status == 0, detail, output, done.seconds, (), done.status, counts)
 
 
 def _command(place: Place, law: Law, name: str) -> AbstractContextManager[str | Sequence[str]]:

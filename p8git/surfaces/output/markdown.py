@@ -91,7 +91,7 @@ def _headline(verdict: Verdict) -> str:
     totals = _totals([finding for finding in verdict.findings if finding.severity != "note"])
     if verdict.blocked and not verdict.total("error"):
         totals += " (strict)"
-    score = "" if verdict.score is None else f"report score {verdict.score}/100"
+    score = "" if verdict.score is None else f"template score {verdict.score}/100"
     return f"### {' · '.join(filter(None, (_HEADLINES[verdict.status], totals, score)))}"
 
 

@@ -24,11 +24,15 @@ def _summary(verdict: Verdict, colour: bool) -> str:
     if verdict.blocked and not verdict.total("error"):
         totals.append("strict")
     if verdict.score is not None:
-        totals.append(f"score {verdict.score}")
+        totals.append(f"score {verdict.score} for the template only")
     status = paint("blocked" if verdict.blocked else "passed", verdict.status, colour)
 
     details = [verdict.scope, verdict.law and f"law: {verdict.law}"]
-    idle = [check.name for check in verdict.checks if not check.ran]
+    idle = [
+        check.name
+        for check in verdict.checks
+        if not check.ran and check.name not in verdict.not_due
+    ]
     ran = [check.name for check in verdict.checks if check.ran]
     if idle:
         details.append(

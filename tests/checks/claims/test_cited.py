@@ -46,9 +46,29 @@ def test_a_cited_decision_must_be_in_the_chain(judge):
     assert (finding.rule, finding.message[:5]) == ("report/claim-decision", "D-042")
 
 
-def test_without_a_chain_only_what_is_called_a_decision_is_one(judge_edit):
-    findings = judge_edit("Mend part D-100. See decision D-200.", {}, {"a.txt": "a\n"})
-    assert [finding.message[:5] for finding in findings] == ["D-200"]
+@pytest.mark.parametrize(
+    ("chain", "cited"), [("# Decision Chain\n", ["D-100", "D-200"]), (None, [])]
+)
+def test_an_empty_chain_has_no_decision_and_no_chain_draws_nothing(judge_edit, chain, cited):
+    before = {"docs/decisions/chain.md": chain} if chain else {}
+    findings = judge_edit("This follows D-100. See decision D-200.", before, {"a.txt": "a\n"})
+    assert [finding.message[:5] for finding in findings] == cited
+
+
+@pytest.mark.parametrize(
+    ("record", "cited"),
+    [
+        ("docs/decisions/0007-page.md", ["ADR-0042", "ADR 9"]),
+        ("doc/adr/007-page.rst", ["ADR-0042", "ADR 9"]),
+        ("architecture/ADR-7.md", ["ADR-0042", "ADR 9"]),
+        ("docs/adr/0007-page/README.md", ["ADR-0042", "ADR 9"]),
+        ("docs/guide/07-paging.md", []),
+    ],
+)
+def test_a_cited_adr_must_be_among_the_records(judge_edit, record, cited):
+    report = "As ADR-007 and ADR-0042 say. It obeys ADR 9. Their ADR-5 differs. I will write ADR-8."
+    findings = judge_edit(report, {record: "# Page\n"}, {"a.txt": "a\n"})
+    assert [finding.message.partition(" is")[0] for finding in findings] == cited
 
 
 @pytest.mark.parametrize(("size", "cited"), [(3, ["src/a.ts", "src/a.py"]), (40, ["src/a.py"])])

@@ -210,3 +210,25 @@ def test_a_dotfile_may_be_named_without_its_dot(governed, tmp_path):
 def test_a_changed_files_path_may_be_given_loosely(judge_edit, path, passes):
     findings = judge_edit(f"Added `{path}`.", {}, {"lib/shop/concurrency.rb": "x = 1\n"})
     assert (findings == []) is passes
+
+
+@pytest.mark.parametrize(
+    ("report", "scope"),
+    [
+        ("fix(other.py): round the count up", "other.py"),
+        ("fix(src/pager.py, src/other.py)!: round the count up", "src/other.py"),
+        ("docs(README): round the count up", "README"),
+        ("docs(docs/decisions): round the count up", "docs/decisions"),
+        ("[other.py] Round the count up", "other.py"),
+        ("src/other.py: round the count up", "src/other.py"),
+        ("Round the count up\n\nScope: `src/other.py`", "src/other.py"),
+        ("Round the count up\n\nThe change is limited to src/other.py.", "src/other.py"),
+        ("fix(pager.py): round the count up", None),
+        ("fix(other): round the count up", None),
+        ("fix(ui/pages): round the count up", None),
+        ("fix(Chart.js): round the count up", None),
+    ],
+)
+def test_a_scope_that_is_a_path_must_be_touched(judge, report, scope):
+    named = [f.message.split()[0] for f in judge(report) if f.rule == "report/claim-file"]
+    assert named == ([scope] if scope else [])

@@ -23,6 +23,12 @@ from p8git.judge.force import law_on_disk
         ("It does not crash now and all tests pass when run with -x", "test"),
         ("Not all tests pass.", ""),
         ("Tests pass except test_login.", ""),
+        ("The spec is passing.", "test"),
+        ("The full suite is green.", "test"),
+        ("Everything passes.", "all"),
+        ("The spec passed review.", ""),
+        ("It follows the spec and the output is clean.", ""),
+        ("Everything passes through the proxy.", ""),
         ("ruff is clean", "lint"),
         ("All checks passed!", "all"),
         ("所有测试均已通过。", "test"),
@@ -81,3 +87,31 @@ def test_a_claim_is_held_against_its_gates_receipt(tmp_path, name, state, expect
 
 def test_with_no_gates_a_claim_is_left_alone(tmp_path):
     assert judged(tmp_path, "{}", "Tests pass.") == []
+
+
+@pytest.mark.parametrize(
+    ("report", "is_false"),
+    [
+        ("All 47 tests pass.", True),
+        ("All 12 tests pass.", True),
+        ("`pytest -q`: 47 passed", True),
+        ("47/47 tests passing", True),
+        ("Tests pass (47).", True),
+        ("The 1,200 new tests pass.", True),
+        ("47 个测试全部通过。", True),
+        ("All 41 tests pass.", False),
+        ("All 44 tests pass.", False),
+        ("The 5 new tests pass.", False),
+        ("All 12 tests in tests/test_pager.py pass.", False),
+        ("All 90 test files passed.", False),
+        ("Tests pass on Python 3.12, and #47 passed review.", False),
+        ("```\n47 passed\n```", False),
+    ],
+)
+def test_a_count_is_held_against_what_the_runners_printed(tmp_path, report, is_false):
+    found = judged(tmp_path, "{test: ./run}", report, Receipt("test", "passed", "", (41, 3)))
+    assert found == [("gates/false-count", "warning")] * is_false
+
+
+def test_a_count_is_left_alone_where_no_runner_gave_one(tmp_path):
+    assert judged(tmp_path, "{test: go test}", "47 tests pass.", Receipt("test", "passed")) == []

@@ -105,3 +105,29 @@ def test_comments_layout_and_moves_are_not_code(judge_edit, before, after, is_co
 def test_a_releases_notes_are_about_earlier_commits(judge_edit):
     report = "Release 1.2.0\n\n- Added `retry_request()`\n- Added tests"
     assert judge_edit(report, {"VERSION": "1.1.0\n"}, {"VERSION": "1.2.0\n"}) == []
+
+
+@pytest.mark.parametrize(
+    ("report", "is_claim"),
+    [
+        ("No changes were made.", True),
+        ("Fix the pager\n\nNo changes were made.", True),
+        ("## Summary\n\nThe count was right, so no changes were needed.", True),
+        ("I didn't change anything.", True),
+        ("**No files were modified.**", True),
+        ("Nothing was changed in this PR.", True),
+        ("未做任何修改。", True),
+        ("No changes were made to the API.", False),
+        ("No functional changes were made.", False),
+        ("## Database\n\nNo changes were made.", False),
+        ("Fix the pager\n\nI read its callers. No changes were needed.", False),
+        ('Print "No changes were made" when the diff is empty', False),
+        ("Exit early if no changes were made", False),
+    ],
+)
+def test_nothing_changed_is_a_claim_about_the_whole(judge, report, is_claim):
+    assert ("report/claim-no-change" in [finding.rule for finding in judge(report)]) is is_claim
+
+
+def test_a_report_that_is_the_only_change_may_say_that_there_is_none(judge_edit):
+    assert judge_edit("No changes were made.", {}, {"REPORT.md": "No changes were made.\n"}) == []

@@ -32,7 +32,7 @@ def tokens(text):
 
 def test_the_verdict_and_score_come_first_then_a_row_for_each_check():
     lines = markdown.render(Verdict([LEAK], CHECKS, score=72)).splitlines()
-    assert lines[0] == "### ❌ p8: blocked · 1 error · report score 72/100"
+    assert lines[0] == "### ❌ p8: blocked · 1 error · template score 72/100"
     assert "| law | ✅ passed |" in lines
     assert "| secrets | ❌ 1 error |" in lines
     assert "| report | ➖ not run: no report given |" in lines
