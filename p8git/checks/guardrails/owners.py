@@ -32,7 +32,7 @@ def _loosened(sides: Sides, changed: str) -> Iterator[Finding]:
     (_, old), (path, new) = _read(sides.old), _read(sides.new)
     freed: dict[int | None, dict[str, None]] = {}
     shared: dict[tuple[int, frozenset[str]], None] = {}
-    for sample in _samples(sides, old, new):
+    for sample in _samples(sides, old, new) if old else ():
         was, now = (
             next((x for x in reversed(side) if x.fits(sample)), None) for side in (old, new)
         )
@@ -68,7 +68,13 @@ def _read(side: Side) -> tuple[str, list[_Line]]:
 
 def _fits(pattern: str) -> Callable[[str], bool]:
     """As in gitignore, but that `docs/*` leaves out the folders in `docs`."""
-    matches = path_matcher([pattern])
+    spec = path_matcher([pattern])
+    # Hundreds of lines may be tried on every file, so most are ruled out by a plain search.
+    literal = max(re.split(r"[*?/]|\\.", pattern), key=len)
+
+    def matches(path: str) -> bool:
+        return literal in path and spec(path)
+
     if pattern.endswith("/*") and "**" not in pattern:
         return lambda path: path.count("/") == pattern.lstrip("/").count("/") and matches(path)
     return matches

@@ -8,7 +8,7 @@ from p8git.core.findings import Evidence, Finding, Outcome
 from p8git.core.git.change import Change, FileChange
 from p8git.core.git.history import merge_base
 from p8git.core.git.snapshot import Snapshot, Tree, is_under
-from p8git.core.law.config import CONFIG_PATH
+from p8git.core.law.config import CONFIG_PATH, VENDOR
 from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_ROOTS, folder_of, is_law_file, may_run_p8
 from p8git.core.law.vocabulary import Vocabulary
@@ -37,7 +37,9 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
             *(e for e in edits if change.base.blob(e.path or "")),
         ]
     lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]
-    return Outcome([*invalid, *_excuse([*lost, *edits], change, law)])
+    from p8git.core.chain.amendments import excused
+
+    return Outcome([*invalid, *excused([*lost, *edits], change, law)])
 
 
 def _bears_on_law(path: str, law: Law) -> bool:
@@ -56,9 +58,12 @@ def invalid_files(
 ) -> list[Finding]:
     """The faults of the configs and the auditors among `paths`."""
     from p8git.checks.team import health
-    from p8git.core.law import auditors
+    from p8git.core.law import auditors, vendor
 
     problems: list[Problem] = []
+    if any(is_under(path, VENDOR) for path in paths):
+        problems += vendor.hand_edits(snapshot)
+        paths = list(dict.fromkeys([*paths, CONFIG_PATH]))
     for path in paths:
         if path == CONFIG_PATH or folder_of(path):
             problems += health.problems(snapshot, path, vocabulary, commands)
@@ -68,7 +73,7 @@ def invalid_files(
         INVALID.finding(
             p.message, path=p.path, line=p.line, excerpt=_line(snapshot, p.path, p.line)
         )
-        for p in problems
+        for p in dict.fromkeys(problems)
     ]
 
 
@@ -79,6 +84,9 @@ def _line(snapshot: Snapshot, path: str, number: int) -> str | None:
 
 
 def _edits(change: Change, files: Sequence[FileChange], known: Vocabulary) -> Iterator[Finding]:
+    if vendored := [file.path for file in files if is_under(file.path, VENDOR)]:
+        yield CHANGED.finding(f"The shared law in {VENDOR} was changed.", path=vendored[0])
+        files = [file for file in files if not is_under(file.path, VENDOR)]
     yield from _skill_edits(change, [f for f in files if is_under(f.path, *SKILL_ROOTS)])
     for file in files:
         if is_law_file(file.path, known):
@@ -168,14 +176,3 @@ def _weakened(loss: "Loss", head: Snapshot) -> Finding:
         line=line,
         fix=WEAKENED.fix.replace("FILE", shlex.quote(loss.path)),
     )
-
-
-def _excuse(findings: Sequence[Finding], change: Change, law: Law) -> Iterator[Finding]:
-    """Turn into a note each finding about a file that an unpublished decision amends."""
-    from p8git.core.chain.entry import amending
-    from p8git.core.chain.store import unpublished
-
-    entries = unpublished(change, law)
-    for finding in findings:
-        entry = None if finding.waived else amending(entries, finding.path or "")
-        yield finding.waive(f"amended by {entry.id}") if entry else finding

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from p8git.agents import NAMES
 from p8git.core.errors import CannotJudge
 from p8git.core.law.config import CONFIG_PATH
-from p8git.surfaces.setup import agents, git_hooks, github, merge_driver, scaffold
+from p8git.surfaces.setup import agents, git_hooks, github, merge_driver, scaffold, vendoring
 from p8git.surfaces.setup.site import Site
 
 
@@ -35,6 +35,7 @@ def update(site: Site, action: str | None) -> Iterator[str]:
     site.repo.require_worktree()
     if not site.exists(CONFIG_PATH):
         raise CannotJudge(f"there is no {CONFIG_PATH}, so nothing to update. Run `p8 init`.")
+    yield from vendoring.refresh(site)
     site.law()  # an older p8 must not write over a newer one's files
     if site.repo.config(git_hooks.PROGRAM_SETTING):
         yield from _hooks(site)
