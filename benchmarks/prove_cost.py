@@ -50,7 +50,7 @@ def build(folder: Path, rounds: int) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--work", type=int, default=5000, help="the tests' length; 1,000 a second")
+    parser.add_argument("--work", type=int, default=4000, help="how many sums the tests take")
     parser.add_argument("--cpu", action="store_true", help="take CPU time, for a busy machine")
     options = parser.parse_args()
     times: dict[str, list[float]] = {name: [] for name in ("gate", *GOALS)}

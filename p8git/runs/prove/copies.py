@@ -57,14 +57,14 @@ class Copier:
             self._room = _MAX_IGNORED_BYTES
             with Repo(self._repo.root) as source:  # named, so that a hook's variables are dropped
                 options = ("--quiet", "--shared", "--no-checkout", "--template=")
-                source.run("clone", *options, "--", source.common_dir, self._copy)
+                no_push = f"--config=remote.origin.pushurl={os.devnull}"
+                source.run("clone", *options, no_push, "--", source.common_dir, self._copy)
             self._fill("", is_ignored=False, is_installed=False)
             self._swap(swaps)
             with Repo(self._copy) as copy:
                 quiet = ("-c", f"core.hooksPath={os.devnull}")
                 copy.run(*quiet, "update-ref", "--no-deref", "HEAD", self._base)
                 copy.run(*quiet, "read-tree", "HEAD")
-                copy.run("config", "remote.origin.pushurl", os.devnull)
                 yield copy
 
     def moved(self, text: str) -> str:
