@@ -59,6 +59,12 @@ def test_empty_files_and_values_are_filled():
     )
 
 
+def test_an_empty_list_grows_into_a_block_and_back():
+    grown = rewritten("a.yml", "repos: []\n", {"repos": [{"repo": "local"}]})
+    assert grown == "repos:\n  - repo: local\n"
+    assert rewritten("a.yml", grown, {"repos": []}) == "repos: []\n"
+
+
 def test_a_shared_anchor_is_never_left_changed_for_its_other_users():
     text = "a: &both\n  x: 1\nb: *both\n"
     for wanted in ({"a": {"x": 1, "y": 2}, "b": {"x": 1}}, {"a": {"x": 1}, "b": {"x": 1, "y": 2}}):

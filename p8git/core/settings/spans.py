@@ -59,5 +59,7 @@ def _yaml_value(text: str, first: Any, events: Iterator[Any], within: bool) -> S
         else:
             dash = opening if is_flow else text.rfind("-", 0, opening)
             items.append(Item(None, dash, _yaml_value(text, event, events, is_flow)))
+    if not items:  # `[]` is how a block that has no items yet is written
+        return Span(start, event.end_mark.index, (), within)
     # A block ends, for the parser, only where the next thing starts.
     return Span(start, event.end_mark.index if is_flow else items[-1].value.end, items, is_flow)
