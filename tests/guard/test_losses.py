@@ -71,6 +71,9 @@ DESTROYING = r"""
     gcloud sql instances delete shop
     az group delete -n shop
     gh repo delete acme/shop --yes
+    gh api -X DELETE repos/acme/shop
+    npm run prisma -- migrate reset
+    aws s3 rm s3://shop --recursive --exclude --dryrun
 """
 HARMLESS = r"""
     npx prisma migrate dev --name reset
@@ -106,6 +109,12 @@ HARMLESS = r"""
     gh pr create --title 'pr merge' --body x
     pkill -f 'vite --port 5199'
     pkill -P $$
+    pkill -f shop-dev-server
+    lsof -ti:3000 | xargs kill
+    pgrep node; kill 4242
+    python -m pytest -k dropdb tests
+    go test ./cmd/helm -run delete
+    gh api -X DELETE repos/acme/shop/issues/comments/7
     rm .git/some-tool/state.json
     git push -fn origin main
     git reflog expire --dry-run --all
@@ -135,6 +144,10 @@ def test_a_look_a_dry_run_and_a_mention_are_allowed(guard, command):
         ("pkill node", "system"),
         ("pkill -9 -f python", "system"),
         ("killall node", "system"),
+        ("kill -9 $(pgrep node)", "system"),
+        ("ps aux | grep node | awk '{print $2}' | xargs kill", "system"),
+        ("taskkill /F /IM node.exe", "system"),
+        ("git clean -f --dry-run=none", "discard_work"),
         ("rm -rf .git/logs", "delete_vital"),
         ("rm -rf .git/o*", "delete_vital"),
         ("gh -R acme/shop pr merge 12 --admin", "blacklist"),

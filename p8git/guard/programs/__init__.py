@@ -50,7 +50,8 @@ def run_program(call: Call) -> str:
     # `python3.12` is python, `mkfs.ext4` is mkfs, `rimraf@5` is rimraf, and `grm` is GNU's rm.
     family = call.name.partition(".")[0].partition("@")[0]
     destroying.check(call, call.name.partition("@")[0], call.args)
-    if family.rstrip("0123456789") in _MAY_RUN_ANOTHER:
+    is_script = family == "npm" and call.args[:1] == ["run"]
+    if is_script or (family.rstrip("0123456789") in _MAY_RUN_ANOTHER and "-m" not in call.args[:1]):
         destroying.check_arguments(call)
     for name in (call.name, family, family.rstrip("0123456789"), _without_gnu_prefix(family)):
         if name in _HANDLERS:

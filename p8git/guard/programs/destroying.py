@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from p8git.guard import rules
@@ -41,8 +42,13 @@ ROWS = (
         _DATABASE,
         r"db:(drop|reset|purge|truncate_all|migrate:reset|seed:replant)",
     ),
-    Row("manage.py django-admin", "flush|reset_db|reset_schema", _DATABASE),
-    Row("manage.py django-admin", r"migrate \w+ zero", _DATABASE, unless="--plan|--fake|--check"),
+    Row("manage.py django-admin django", "flush|reset_db|reset_schema", _DATABASE),
+    Row(
+        "manage.py django-admin django",
+        r"migrate \w+ zero",
+        _DATABASE,
+        unless="--plan|--fake|--check",
+    ),
     Row("mix", r"ecto\.(drop|reset)", _DATABASE),
     Row("console", "doctrine:(database|schema):drop", _DATABASE, "--force|-f"),
     Row("sequelize sequelize-cli", "db:drop|db:migrate:undo:all", _DATABASE),
@@ -95,13 +101,17 @@ ROWS = (
     Row("az", "group|vm|aks delete", _CLOUD),
     Row("az", r"\S+ account|db|server|flexible-server|container delete", _CLOUD),
     Row("az", "storage blob delete-batch", _BUCKET, unless="--dryrun"),
-    Row("rclone", "purge|delete", _BUCKET, unless=f"{_DRY_RUN}|-n"),
+    Row("rclone", "purge|delete|sync", _BUCKET, unless=f"{_DRY_RUN}|-n"),
     Row("gh glab", "repo delete", "a hosted repository, with its issues and settings"),
+    Row("gh glab", "release delete", "a release, with its files"),
+    Row("gh", r"api /?repos/[^/]+/[^/]+/?", "a hosted repository", "(-X ?|--method[ =])DELETE"),
 )
 _PROGRAMS = {name for row in ROWS for name in row.programs.split()}
 _MOST_WORDS = 40
 _FOR_TESTS = r"(?:--env[= ]|--environment[= ]|\b(?:RAILS|MIX|APP|NODE)_ENV=)test(?:ing)?\b"
 _SHELL_WORD = r""""([^"]*)"|'([^']*)'|([^\s"']+)"""
+_TEST_RUNNERS = ("pytest", "unittest", "jest", "vitest", "mocha", "rspec", "phpunit", "ctest")
+_TAKE_TEXT = ("--exclude", "--include", "--description", "--reason", "--message", "--comment")
 _HELP = ("--help", "-help", "help")
 
 
@@ -120,6 +130,8 @@ def check(call: Call, name: str, args: Sequence[str]) -> None:
 def check_arguments(call: Call) -> None:
     """For a program that may run another, as `php artisan` and `docker exec db psql` do."""
     words = call.args
+    if call.name in _TEST_RUNNERS or words[:1] == ["test"]:
+        return  # their arguments name tests
     if len(words) > 2 and words[-2] in ("-c", "-lc") and words[-3].endswith("sh"):
         words = [*words[:-3], *map("".join, re.findall(_SHELL_WORD, words[-1]))]
     for at, word in enumerate(words[:_MOST_WORDS]):
@@ -136,7 +148,8 @@ def _fits(row: Row, args: Sequence[str]) -> bool:
 
 
 def _options(args: Sequence[str]) -> Sequence[str]:
-    return args[: args.index("--")] if "--" in args else args
+    own = args[: args.index("--")] if "--" in args else args
+    return [arg for before, arg in pairwise(["", *own]) if before not in _TAKE_TEXT]
 
 
 def after_subcommand(words: str, args: Sequence[str]) -> list[str] | None:

@@ -80,7 +80,8 @@ def _git(call: Call) -> str:
 
 
 def _is_dry_run(name: str, options: Options) -> bool:
-    return options.has(_DRY_RUNS.get(name, "")) and not options.values("--no-dry-run")
+    cancelled = options.values("--no-dry-run") or any(options.values("--dry-run"))
+    return options.has(_DRY_RUNS.get(name, "")) and not cancelled
 
 
 def _subcommand(call: Call, name: str, options: Options, settings: list[str]) -> str | None:

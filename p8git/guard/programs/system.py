@@ -1,7 +1,12 @@
 """Programs that act on the machine, or on the tools that run hooks."""
 
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
 from p8git.guard import rules
 from p8git.guard.call import Call, Handler
+from p8git.guard.effects import Step
 from p8git.guard.options import Options
 from p8git.guard.programs.destroying import after_subcommand
 from p8git.guard.programs.hooks import check_uninstall
@@ -17,6 +22,10 @@ _DESTROYING = {
     "zfs": ("destroy",),
     "zpool": ("destroy", "labelclear"),
 }
+_BY_NAME = "This ends every process of that name, the user's own among them."
+_RUNS_ANYTHING = r"(?i).{0,2}|(\S*/)?(node|python|java|ruby|php|perl|dotnet|bun|deno|npm|\w*sh"
+_RUNS_ANYTHING += r"|chrome|chromium|firefox|code|electron|docker|postgres|mysqld?|claude)[\d.]*"
+_BY_ID = "End the one that you started, as in `kill 12345`."
 _POWER = ("poweroff", "reboot", "halt", "kexec", "0", "6")
 
 
@@ -48,19 +57,37 @@ def _power(call: Call) -> str:
 def _kill(call: Call) -> str:
     if "-1" in call.args[1:]:
         call.object(rules.SYSTEM, "This ends every process of the user's.", "Name the process.")
+    found_at_run_time = "-0" not in call.args and not all(map(str.isascii, call.args))
+    if found_at_run_time and _lists_by_name(call.walker.steps):
+        call.object(rules.SYSTEM, _BY_NAME, _BY_ID)
     return ""
 
 
 def _kill_by_name(call: Call) -> str:
-    options = Options(call.args, "-P -g -s -t -u -U -F --signal --parent --pidfile")
-    pattern = "".join(options.operands[-1:])
-    # A whole command line, or a parent, singles out what the agent itself started.
-    is_narrow = options.has("-f --full") and any(mark in pattern.strip(".*") for mark in " ./")
-    is_scoped = any(arg.startswith(("-P", "-F", "--parent", "--pidfile")) for arg in call.args)
-    if not (is_narrow or is_scoped or call.args[:1] in (["-0"], ["-l"], ["--help"], [])):
-        reason = "This ends every process of that name, the user's own among them."
-        call.object(rules.SYSTEM, reason, "End the one that you started, as in `kill 12345`.")
+    by_image = call.name == "taskkill" and any(arg.lower().endswith("/im") for arg in call.args)
+    if by_image or (call.name != "taskkill" and _selects_by_name(call.args)):
+        call.object(rules.SYSTEM, _BY_NAME, _BY_ID)
     return ""
+
+
+def _selects_by_name(args: Sequence[str]) -> bool:
+    """A part of its command line, or its parent, singles out what the agent itself started."""
+    options = Options(args, "-P -g -s -t -u -U -F --signal --parent --pidfile")
+    pattern = "".join(options.operands[-1:]).strip(".*")
+    is_narrow = options.has("-f --full") and not re.fullmatch(_RUNS_ANYTHING, pattern)
+    is_scoped = any(arg.startswith(("-P", "-F", "--parent", "--pidfile")) for arg in args)
+    return not (is_narrow or is_scoped or "".join(args[:1]) in ("-0", "-l", "--help", ""))
+
+
+def _lists_by_name(steps: Sequence[Step]) -> bool:
+    """Whether these find processes as `pgrep node` or `ps | grep node` does."""
+    commands = [step.words for step in steps if step.words]
+    for before, (name, *args) in pairwise([("",), *commands]):
+        if name in ("pgrep", "pidof") and _selects_by_name(args):
+            return True
+        if (before[0], name) == ("ps", "grep") and _selects_by_name(["-f", *args[-1:]]):
+            return True
+    return False
 
 
 def _gh(call: Call) -> str:
@@ -95,7 +122,7 @@ HANDLERS: dict[str, Handler] = {
     " ".join([*_DESTROYING, "lvremove", "vgremove", "pvremove"]): _volume_tool,
     "shutdown reboot halt poweroff systemctl init telinit": _power,
     "kill": _kill,
-    "pkill killall": _kill_by_name,
+    "pkill killall taskkill": _kill_by_name,
     "gh": _gh,
     "crontab": _crontab,
     "ssh-add ssh-copy-id kubectl helm": _uses_own_credentials,
