@@ -122,6 +122,7 @@ def main() -> int:
     sizes = {NONE: ({}, 500), FIFTY: (team(mixed=True), 500)}
     sizes |= {} if options.quick else {LARGE: (team(mixed=True), 50_000)}
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         hook = [program("p8"), "hook", "pre-commit"]
         timed = {
             name: Command(hook, build(Path(scratch, str(number)), *size))

@@ -27,6 +27,7 @@ _HOOK_IDS = {
     "p8-pre-push": (("pre-push",), ""),
     "p8-skills": (_COMMIT, "--only=skills"),
     "p8-secrets": (_COMMIT, "--only=secrets"),
+    "p8-team": (_COMMIT, "--only=team"),
     "p8-decisions": (_COMMIT, "--only=decisions"),
 }
 _EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_group", "push")

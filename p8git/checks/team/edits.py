@@ -1,5 +1,6 @@
 """A change's files as team rules read them: each text once, and across a rename."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -7,8 +8,8 @@ from p8git.checks.team import globs
 from p8git.core import lines
 from p8git.core.git.change import FileChange
 from p8git.core.git.diff import same_content
-from p8git.core.git.snapshot import SUBMODULE, SYMLINK, Blob, Snapshot
-from p8git.core.law.paths import is_waiver
+from p8git.core.git.snapshot import SUBMODULE, SYMLINK, Blob, Snapshot, is_under
+from p8git.core.law.paths import SKILL_ROOTS, is_law_file, is_waiver
 from p8git.core.law.vocabulary import Vocabulary
 from p8git.core.syntax import language_of
 
@@ -22,7 +23,7 @@ class Unreadable(Exception):
 class Edits:
     def __init__(self, files: Sequence[FileChange], head: Snapshot, vocabulary: Vocabulary) -> None:
         self.head = head
-        self.vocabulary = vocabulary
+        self._vocabulary = vocabulary
         self.files = {f.path: f for f in files if not is_waiver(f.path) and not _only_mode(f)}
         self.skipped: dict[str, str] = {}  # the reason, by path
         self._lines = lines.changed_lines(files)
@@ -34,6 +35,16 @@ class Edits:
     @cached_property
     def paths(self) -> list[str]:
         return list(self.files)
+
+    @cached_property
+    def law_files(self) -> set[str]:
+        return {p for p in self.files if is_law_file(p, self._vocabulary) or self._is_in_a_skill(p)}
+
+    def _is_in_a_skill(self, path: str) -> bool:
+        while is_under(path := path.rpartition("/")[0], *SKILL_ROOTS):
+            if self.head.blob(f"{path}/SKILL.md"):
+                return True
+        return False
 
     @cached_property
     def _successors(self) -> dict[str, str]:
@@ -63,9 +74,8 @@ class Edits:
     def new_lines(self, path: str) -> str:
         """The lines that this path has more often than it had, white space and all."""
         if path not in self._new_lines:
-            had = (line for text in self.before(path) for line in split(text))
-            extra = lines.beyond(split(self.after(path)), had)
-            self._new_lines[path] = "\n".join([*extra, ""])
+            had = Counter(line for text in self.before(path) for line in split(text))
+            self._new_lines[path] = "\n".join([*Counter(split(self.after(path))) - had, ""])
         return self._new_lines[path]
 
     def written(self, patterns: tuple[str, ...]) -> list[str]:

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core import syntax
+from p8git.core.git.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -18,8 +19,11 @@ _SCRIPT_ENDING = r"(/index)?(\.d)?\.[cm]?[jt]sx?$|/index$"
 
 class Source(NamedTuple):
     path: str
-    exists: Callable[[str], bool]  # whether the repository has a file
+    files: Snapshot
     start: str  # the folder of the law that asks
+
+    def exists(self, path: str) -> bool:
+        return self.files.blob(path) is not None
 
 
 class Import(NamedTuple):
@@ -32,10 +36,10 @@ def matching(
     wanted: Sequence[str], text: str, grammar: str, source: Source
 ) -> Iterator[tuple["SgNode", str]]:
     """Each import of one of `wanted` or of a module below it, with that module's name."""
-    read, separator = READERS[grammar]
+    separator = READERS[grammar][1]
     tests = [_test(name, separator) for name in wanted]
     seen: set[re.Pattern[str]] = set()
-    for found in sorted(read(syntax.parse(text, grammar), source), key=lambda one: one.inline):
+    for found in _imports(text, grammar, source):
         fitting = [(name, test) for name in found.names for test in tests if test.match(name)]
         # A file depends on a module once, however often it writes the full name out.
         if found.inline:
@@ -43,6 +47,13 @@ def matching(
         seen.update(test for _, test in fitting)
         if fitting:
             yield found.node, fitting[0][0].replace("/", separator)
+
+
+@lru_cache(maxsize=128)
+def _imports(text: str, grammar: str, source: Source) -> list[Import]:
+    """Every rule about imports asks for the same ones."""
+    found = READERS[grammar][0](syntax.parse(text, grammar), source)
+    return sorted(found, key=lambda one: one.inline)
 
 
 @cache
@@ -57,7 +68,7 @@ def _all(root: "SgNode", *kinds: str) -> list["SgNode"]:
 
 
 def _text(node: "SgNode | None") -> str:
-    return re.sub(r"[\s\\]", "", node.text()) if node else ""
+    return "".join(node.text().replace("\\", "").split()) if node else ""
 
 
 def _literal(node: "SgNode | None") -> str | None:

@@ -8,9 +8,7 @@ from p8git.checks.team import globs, measures, searches
 from p8git.checks.team.edits import Edits
 from p8git.checks.team.match import Match, readable
 from p8git.checks.team.rule import TeamRule
-from p8git.core.git.snapshot import is_under
 from p8git.core.law import patterns
-from p8git.core.law.paths import SKILL_ROOTS, is_law_file
 from p8git.core.settings.document import as_list
 
 _PLACEHOLDER = r"\{(?:dir|name|stem)\}"
@@ -31,7 +29,7 @@ def matches(rule: TeamRule, edits: Edits) -> list[Match]:
     """`named`, `contains`, `added` and `changed` are applied. The other excuses need more."""
     paths = rule.among(edits.paths) if rule.kind in _FINDERS else []
     if rule.kind in ("text", "code"):  # the law has to spell out what it forbids
-        paths = [path for path in paths if not _is_law(path, edits)]
+        paths = [path for path in paths if path not in edits.law_files]
     if rule.kind == "diff_lines":
         paths = _unexcused(rule, paths, edits)
     found = list(_FINDERS[rule.kind](rule, paths, edits)) if paths else []
@@ -85,11 +83,3 @@ def _also_changed(rule: TeamRule, path: str, edits: Edits) -> bool:
     # A file is not its own companion, though its name may fit the pattern made from it.
     is_own = any(re.search(_PLACEHOLDER, pattern) for pattern in as_list(rule.unless["changed"]))
     return any(not is_own or other != path for other in edits.written(wanted))
-
-
-def _is_law(path: str, edits: Edits) -> bool:
-    folder = path
-    while is_under(folder := posixpath.dirname(folder), *SKILL_ROOTS):
-        if edits.head.blob(f"{folder}/SKILL.md"):
-            return True
-    return is_law_file(path, edits.vocabulary)

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fnmatch import fnmatchcase
+from itertools import takewhile
+from operator import eq
 from typing import TYPE_CHECKING
 
-from p8git.checks.team.edits import Edits, Unreadable
+from p8git.checks.team.edits import Edits, Unreadable, split
 from p8git.checks.team.match import Match, readable
 from p8git.checks.team.rule import TeamRule
 from p8git.core import kinds
@@ -43,8 +44,9 @@ def diff_lines(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[M
     counts = {}
 
     def count(path: str) -> None:
-        texts = [*edits.before(edits.origin(path)), edits.after(path)]
-        counts[path] = sum(text.count("\n") + bool(text) for text in texts)
+        """At most so many: a comparison is only worth its time if that is over the limit."""
+        old, new = split("".join(edits.before(edits.origin(path))[:1])), split(edits.after(path))
+        counts[path] = len(old) + len(new) - 2 * _alike_at_the_ends(old, new)
 
     renamed = {edits.origin(path) for path in paths if edits.origin(path) != path}
     readable([path for path in paths if path not in renamed], edits, count)
@@ -87,6 +89,11 @@ def dependency(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[M
             elif _is_listed(rule, path, name, entry):
                 what = f"a new dependency on {entry.written}"
                 yield Match(path, entry.line, sources[entry.line - 1], what, entry.written)
+
+
+def _alike_at_the_ends(old: list[str], new: list[str]) -> int:
+    ahead, behind = (sum(takewhile(bool, map(eq, old[::way], new[::way]))) for way in (1, -1))
+    return min(ahead + behind, len(old), len(new))
 
 
 def _grown(
@@ -144,6 +151,8 @@ def _registry(path: str) -> str:
 
 
 def _is_listed(rule: TeamRule, path: str, name: str, entry: "Dependency") -> bool:
+    from fnmatch import fnmatchcase
+
     from p8git.core.settings.manifests import normalised
 
     wanted = (normalised(path, pattern).lower() for pattern in as_list(rule.forbidden))

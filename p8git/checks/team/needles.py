@@ -10,11 +10,11 @@ from typing import Any
 
 _RELATIONS = ("rule", "inside", "has", "follows", "precedes")
 # POSIX classes and fuzzy matches, which the standard parser would take for plain text.
-_READ_OTHERWISE = r"\[:|\{[^}]*[a-z]"
+READ_OTHERWISE = r"\[:|\{[^}]*[a-z]"
 
 
 def of_regex(pattern: str) -> list[str]:
-    if re.search(_READ_OTHERWISE, pattern):
+    if re.search(READ_OTHERWISE, pattern):
         return []
     try:
         return _of_sequence(import_module("re._parser").parse(pattern))
@@ -32,6 +32,11 @@ def of_code(rule: str | Mapping[str, Any]) -> list[str]:
         required.append(rule["pattern"])
     either = _either(map(of_code, rule.get("any", ())))
     return _best([*map(of_code, required), either, of_regex(rule.get("regex", ""))])
+
+
+def of_imports(names: Iterable[str]) -> list[str]:
+    """The last word of each, as the rest may be implied or be spelled in another way."""
+    return _either(re.findall(r"[^\W_]+", name.casefold())[-1:] for name in names)
 
 
 def _of_sequence(items: Any) -> list[str]:

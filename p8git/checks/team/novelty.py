@@ -180,7 +180,7 @@ def _words(text: str) -> Counter[str]:
 
 @lru_cache(maxsize=4096)
 def _unspaced(text: str) -> str:
-    return re.sub(r",(?=[])}])", "", "".join(text.split()))
+    return "".join(text.split()).replace(",)", ")").replace(",]", "]").replace(",}", "}")
 
 
 def _flat(spots: Spots) -> list[Spot]:

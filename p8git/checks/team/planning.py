@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from p8git.checks.team import code, globs, needles
+from p8git.checks.team.backtracking import safe_length
 from p8git.checks.team.rule import KINDS, WITH_IMPORTS, Plan, TeamRule, family
 from p8git.core.errors import nearest
 from p8git.core.settings.document import Location, as_list
@@ -25,7 +26,9 @@ def faults(section: Mapping[str, Any], gates: Collection[str] | None) -> Iterato
 def plan(rule: TeamRule) -> Plan:
     """Raise BadPattern for `code` that could match nothing in one of its languages."""
     if rule.kind in ("text", "removed"):
-        return Plan(needles.of_regex(rule.forbidden))
+        return Plan(needles.of_regex(rule.forbidden), safe_length=safe_length(rule.forbidden))
+    if rule.kind == "import":
+        return Plan(needles.of_imports(as_list(rule.forbidden)))
     if rule.kind != "code":
         return Plan()
     queries = {}
@@ -86,7 +89,7 @@ def _of_patterns(rule: TeamRule) -> Iterator[Fault]:
 
 def _is_glob(pattern: str) -> bool:
     try:
-        globs.fits([pattern], "")
+        re.compile("".join(globs.parse(pattern).pieces))
     except re.error:
         return False
     return bool(pattern.strip("! ")) and not pattern.startswith("#")

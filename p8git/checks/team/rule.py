@@ -27,6 +27,7 @@ class Plan(NamedTuple):
 
     needles: Sequence[str] = ()
     queries: Mapping[str, Any] = {}  # for `code`, by grammar
+    safe_length: int = 0  # of a line on which its regular expression needs no time-out
 
 
 class TeamRule(NamedTuple):

@@ -2,10 +2,11 @@
 
 import re
 import time
-from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from functools import cache
+from typing import TYPE_CHECKING
 
 from p8git.checks.team.edits import Edits, Unreadable, split
 from p8git.checks.team.match import Match, readable
@@ -16,9 +17,13 @@ from p8git.core.errors import CannotJudge
 from p8git.core.law import patterns
 from p8git.core.settings.document import as_list
 
+if TYPE_CHECKING:
+    import regex
+
 Finder = Callable[[str, str], list[Spot]]  # given a path and its text
 
 _LINES_A_SECOND = 20_000  # a pattern that is slower than this over a long file times out
+_with_time_out = cache(patterns.compile_pattern)
 
 
 def text(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Match]:
@@ -37,11 +42,13 @@ def text(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Match]:
 
 
 def removed(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Match]:
-    def may_have_had(path: str) -> bool:
-        edits.after(edits.successor(path))
-        return any(edits.may_hold(content, rule.plan.needles) for content in edits.before(path))
+    def may_have_lost(path: str) -> bool:
+        has, needles = edits.after(edits.successor(path)), rule.plan.needles
+        had = [content for content in edits.before(path) if edits.may_hold(content, needles)]
+        gone = (Counter(split(content)) - Counter(split(has)) for content in had)
+        return any(edits.may_hold("\n".join([*lost, ""]), needles) for lost in gone)
 
-    for path in readable(paths, edits, may_have_had):
+    for path in readable(paths, edits, may_have_lost):
         now = edits.successor(path)
         comparison = edits.comparison(now)
         gone = comparison.removed
@@ -74,20 +81,19 @@ def code(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Match]:
 
 def imports(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Match]:
     wanted = as_list(rule.forbidden)
-    last_words = [re.findall(r"[^\W_]+", name.casefold())[-1:] for name in wanted]
-    needles = [words[0] for words in last_words] if all(last_words) else []
-
-    def exists(path: str) -> bool:
-        return edits.head.blob(path) is not None
 
     def find(path: str, content: str) -> list[Spot]:
         grammar = syntax.language_of(path)
         # A relative import takes some of its name from the file's path.
-        if not (grammar and content and any(edits.may_hold(t, needles) for t in (content, path))):
+        if not (
+            grammar
+            and content
+            and any(edits.may_hold(t, rule.plan.needles) for t in (content, path))
+        ):
             return []
         from p8git.checks.team.imports import Source, matching
 
-        found = matching(wanted, content, grammar, Source(path, exists, rule.folder))
+        found = matching(wanted, content, grammar, Source(path, edits.head, rule.folder))
         return _spots(path, content, [(syntax.span(node)[0], name) for node, name in found])
 
     sources = [path for path in paths if syntax.language_of(path) in WITH_IMPORTS]
@@ -131,17 +137,22 @@ def _on_lines(rule: TeamRule, path: str, numbered: Iterable[tuple[int, str]]) ->
         candidates = [entry for entry, line in folded if any(map(line.__contains__, needles))]
     if not candidates:
         return
-    pattern = patterns.compile_pattern(rule.forbidden)
+    is_safe = max(len(line) for _, line in candidates) < rule.plan.safe_length
+    plain = re.compile(rule.forbidden) if is_safe else None
     limit = patterns.TIMEOUT_SECONDS + len(candidates) // _LINES_A_SECOND
     deadline = time.process_time() + limit
     try:
         for number, line in candidates:
             if (left := deadline - time.process_time()) <= 0:
                 raise TimeoutError
-            for found in pattern.finditer(line, timeout=left):
+            for found in plain.finditer(line) if plain else _timed(rule, line, left):
                 yield Spot(path, number, found[0], line)
     except TimeoutError:
         raise _too_slow(rule, path, limit, "Nested repeats such as (a+)+ are") from None
+
+
+def _timed(rule: TeamRule, line: str, seconds: float) -> "Iterator[regex.Match[str]]":
+    return _with_time_out(rule.forbidden).finditer(line, timeout=seconds)
 
 
 def _too_slow(rule: TeamRule, path: str, seconds: float, cause: str) -> CannotJudge:
@@ -154,9 +165,11 @@ def _too_slow(rule: TeamRule, path: str, seconds: float, cause: str) -> CannotJu
 def _spots(path: str, content: str, found: Sequence[tuple[int, str]]) -> list[Spot]:
     """`found` has the offset and the text of each match."""
     sources = content.split("\n") if found else []
-    ends = list(accumulate(len(source) + 1 for source in sources))
-    rows = [(bisect_right(ends, start), matched) for start, matched in found]
-    return [Spot(path, row + 1, matched, sources[row]) for row, matched in rows]
+    spots, row, counted_to = [], 0, 0
+    for start, matched in sorted(found):
+        row, counted_to = row + content.count("\n", counted_to, start), start
+        spots.append(Spot(path, row + 1, matched, sources[row]))
+    return spots
 
 
 def _where_removed(comparison: lines.Comparison) -> dict[int, int]:

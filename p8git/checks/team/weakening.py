@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from p8git.checks.team import globs, rulebook
+from p8git.checks.team.reach import lost_path
 from p8git.checks.team.rule import TeamRule
 from p8git.core.git.snapshot import Snapshot
 from p8git.core.law.config import CONFIG_PATH, Config
@@ -83,7 +84,7 @@ def _lost(rule: TeamRule, other: TeamRule, old: Side, new: Side) -> Iterator[tup
             yield ("unless", key), f"has a new excuse, `{key}`"
         elif not _excuses_no_more(key, rule, other):
             yield ("unless", key), f"has a changed excuse, `{key}`"
-    if path := globs.lost_path(rule.paths, other.paths):
+    if path := lost_path(rule.paths, other.paths):
         yield ("paths",), f"no longer binds a path such as {path}"
 
 
@@ -130,4 +131,4 @@ def _excuses_no_more(key: str, rule: TeamRule, other: TeamRule) -> bool:
     if rule.folder != other.folder and any("{dir}" in pattern for pattern in (*old, *new)):
         return False
     rooted = globs.from_root(other.folder, new), globs.from_root(rule.folder, old)
-    return globs.lost_path(*rooted) is None
+    return lost_path(*rooted) is None

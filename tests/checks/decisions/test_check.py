@@ -336,7 +336,7 @@ def test_a_listed_path_needs_a_decision_in_force_to_be_cited(repo, message, code
     assert check(repo, "--staged", "--message-file", ".git/message").code == code
     repo.commit(message)
     assert check(repo, "--base", "main").code == code
-    add(repo, "Widen the table")
+    add(repo, "Widen the table", "--governs", "schema/")
     assert_clean(repo)
 
 

@@ -102,7 +102,7 @@ def test_every_tool_works(project, options):
         assert "unknown ref" in await refusal(client, "check", base="nowhere")
         assert (await call(client, "decision_signoff"))["verdict"] == "blocked"
         assert "unknown argument" in await refusal(client, "decision_signoff", verdict="passed")
-        assert len((await client.list_tools()).tools) == 6
+        assert len((await client.list_tools()).tools) == 8
 
     async def guarding(client):
         assert (await call(client, "execute_tool", command="touch made"))["allowed"]
