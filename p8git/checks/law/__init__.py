@@ -34,12 +34,20 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
             adoption.waive(
                 "its own law applies" if own else "the law of a protected branch applies"
             ),
-            *(e for e in edits if change.base.blob(e.path or "")),
+            *(e for e in edits if _was_law(e.path or "", change.base, law)),
         ]
     lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]
     from p8git.core.chain.amendments import excused
 
     return Outcome([*invalid, *excused([*lost, *edits], change, law)])
+
+
+def _was_law(path: str, base: Snapshot, law: Law) -> bool:
+    """On adoption, a file's first call of p8 is part of it, and no edit to the law."""
+    blob = base.blob(path)
+    if blob and may_run_p8(path, law.vocabulary):
+        return b"p8" in (blob.read() or b"").lower()
+    return bool(blob)
 
 
 def _bears_on_law(path: str, law: Law) -> bool:

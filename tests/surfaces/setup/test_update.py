@@ -122,7 +122,7 @@ def test_defusing_the_call_in_a_managers_config_weakens_the_law(repo, config, te
     repo.commit(files={config: text})
     repo.p8("init", "--minimal")
     repo.stage()
-    assert repo.check("--staged").code == 0
+    assert repo.check("--staged", "--strict").code == 0
     repo.commit()
     repo.stage({config: repo.read(config) + "\n"})
     assert repo.check("--staged").rules("law/") == []
