@@ -86,11 +86,11 @@ def test_a_deny_has_each_agents_own_shape(hook):
 
 
 def test_ask_becomes_deny_where_it_is_not_enforced(hook):
-    got = {agent: answer(hook(agent, shell(agent, "git reset --hard"))) for agent in AGENTS}
+    got = {agent: answer(hook(agent, shell(agent, "git clean -fd"))) for agent in AGENTS}
     assert got == dict.fromkeys(AGENTS, "ask") | dict.fromkeys(
         ("codex", "gemini", "opencode"), "deny"
     )
-    assert answer(hook("cursor", tool("Shell", command="git reset --hard"))) == "deny"
+    assert answer(hook("cursor", tool("Shell", command="git clean -fd"))) == "deny"
 
 
 def test_claudes_entry_answers_cursor_in_cursors_protocol(hook):
