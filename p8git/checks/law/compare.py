@@ -1,19 +1,16 @@
 """Everything that one snapshot's law loses against another's."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import partial
 
 from p8git.checks.law.caller_files import find_callers
 from p8git.checks.law.callers import Caller, lost_callers
 from p8git.checks.law.loss import Loss
 from p8git.checks.law.lost_settings import lost_settings
 from p8git.checks.law.lost_skills import differing, lost_from_skill
+from p8git.checks.law.switches import switches
 from p8git.checks.team import weakening
-from p8git.core import settings
 from p8git.core.git.snapshot import Snapshot, is_under
 from p8git.core.law import auditors, extending, vendor
-from p8git.core.law.agents import switched_off
 from p8git.core.law.config import CONFIG_PATH, VENDOR, Config
 from p8git.core.law.law import Law
 from p8git.core.law.paths import caller_places, may_run_p8
@@ -111,7 +108,7 @@ def _callers(snapshot: Snapshot, law: Law) -> list[Caller]:
     for agent in known.agents:
         if not any(caller.path.startswith(agent.hooks_place) for caller in callers):
             continue
-        off = switched_off(agent, agent.switch_files, partial(_settings, snapshot))
+        off = switches(snapshot, agent)
         elsewhere = [f"{what} in {file}" for what, file in off.items() if file != agent.hooks_file]
         callers = [
             c._replace(limits=c.limits.union(elsewhere))
@@ -120,10 +117,3 @@ def _callers(snapshot: Snapshot, law: Law) -> list[Caller]:
             for c in callers
         ]
     return callers
-
-
-def _settings(snapshot: Snapshot, path: str) -> object:
-    blob = snapshot.blob(path)
-    with suppress(InvalidFile):  # nor can the agent read it
-        return settings.read(path, (blob and blob.text()) or "").data
-    return None

@@ -13,7 +13,7 @@ from p8git.surfaces.output.console import show
     "path",
     metavar="FILE",
     required=True,
-    help="A Claude Code or Codex session log, or plain text.",
+    help="An agent's session log, or plain text.",
 )
 @click.option("--model", metavar="NAME", help="Use this entry of `models`.")
 @click.option("--dry-run", is_flag=True, help="Show what would be recorded, and write nothing.")
