@@ -146,7 +146,7 @@ RUBY = Language(
     call=r"(?P<group>RSpec(?=\.(?:describe|shared_|feature))"
     r"|(?:[xf]?(?:describe|context|feature)|shared_\w+)(?=[ (][\"'\w:]))"
     r"|[xf]?(?:it|its|specify|example|scenario|test|should)(?=[ (][\"']| \{| do\b|\(:)",
-    skip=r"(?:(?<=  )|(?<=\{ ))(?:skip|pending|omit)(?= *$|[ (][\"'A-Z]| if | unless | \})"
+    skip=r"(?:(?<=[ {] )|(?<=\t))(?:skip|pending|omit)(?= *$|[ (][\"'A-Z]| if | unless | \})"
     r"|(?<![\w.])x(?:it|specify|example|scenario|describe|context)[ (]"
     r"|[\"'], (?::(?:skip|pending)\b|(?:skip|pending): (?:true|[\"']))",
     skip_if=r"[\"'], (?:(?:if|unless): |(?:skip|pending): (?!true|false|[\"']))"
@@ -221,7 +221,7 @@ PHP = Language(
     focus=r"(?<=\}\)->)only\(\)",
     assertion=rf"\b{_HELPER}|->should(?:Receive|Have|Not)\w*\(|(?<=#\[)TestWith\(",
     failure=r"(?:\$this->|self::|static::)fail\(",
-    table=r"(?<=^        )return \[|\)->with\(\[",
+    table=r"(?:(?<=^        )|(?<=^\t\t))return \[|\)->with\(\[",
     handler=r"catch ?\(\\?(?:Exception|Throwable|[\w\\]*(?:Assertion|Expectation)\w*)\b[^)]*\)",
     collected=r"Test\.php$",
     spellings=((r"->", "."), (r"\$(?=\w)", "")),

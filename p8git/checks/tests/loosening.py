@@ -1,18 +1,18 @@
 """Assertions that stay in a test but ask for less: under a condition, or with more leeway."""
 
 from collections.abc import Iterator, Sequence
-
-from ast_grep_py import SgNode
+from typing import NamedTuple
 
 from p8git.checks.tests.assertions import LONGEST_GRADED, Assertion, assertions
 from p8git.checks.tests.cases import Case
-from p8git.checks.tests.grammar import IFS
+from p8git.checks.tests.grammar import BLOCKS, IFS
 from p8git.checks.tests.source import Source, compiled, squeeze
 from p8git.checks.tests.word_bags import words
 from p8git.core.syntax import span
 
 Loosening = tuple[int, str]  # where in the new file, and what happened there
 
+_IF = r"\b(?:if|unless)\b"
 _LEAVES = r"\b(?:return(?:@\w+| None| Ok\(\(\)\))?|continue|next)\b[\s;}]*(?:end)?"
 _ESCAPE = rf"(?<=[\s){{:]){_LEAVES}\Z|{_LEAVES}(?=(?:if|unless) )"
 
@@ -38,48 +38,57 @@ _NAMED_TOLERANCE = (
 )
 
 
+class _Branch(NamedTuple):
+    start: int
+    condition: str
+    passed_over: Sequence[Assertion]
+
+
 def new_conditions(old: Case, new: Case) -> Iterator[Loosening]:
     """Assertions that always ran, and can now be passed over without anything failing."""
-    after = [check for check in assertions(new) if check.strength not in ("trivial", "row")]
-    if not any(new.source.find(r"\b(?:if|unless)\b", new.body, new.end)):
+    if not any(new.source.find(_IF, new.body, new.end)):
         return
     before = assertions(old)
-    known = {text for check in before for _, text in _conditions(old, check, before)}
-    always = {check.text for check in before if not any(_conditions(old, check, before))}
-    conditions = {check: list(_conditions(new, check, after)) for check in after}
-    always -= {check.text for check in after if not conditions[check]}
-    for check in (check for check in after if check.text in always):
-        for offset, text in conditions[check]:
-            # `if (result.ok)` after an assertion on `result.ok` only narrows a type.
-            tested = words(text)
-            earlier = (words(c.text) for c in after if c.offset < offset)
-            if text not in known and not any(tested and tested <= said for said in earlier):
-                yield offset, f"an assertion of `{new.name}` now runs only on a condition"
-                return
+    after = [check for check in assertions(new) if check.strength not in ("trivial", "row")]
+    old_branches, branches = list(_branches(old, before)), list(_branches(new, after))
+    always = _unguarded(before, old_branches) - _unguarded(after, branches)
+    known = {branch.condition for branch in old_branches}
+    for start, condition, passed_over in branches:
+        if condition in known or always.isdisjoint(check.text for check in passed_over):
+            continue
+        # `if (result.ok)` after an assertion on `result.ok` only narrows a type.
+        tested = words(condition)
+        if not (tested and any(tested <= words(c.text) for c in after if c.offset < start)):
+            yield start, f"an assertion of `{new.name}` now runs only on a condition"
 
 
-def _conditions(
-    case: Case, check: Assertion, checks: Sequence[Assertion]
-) -> Iterator[tuple[int, str]]:
+def _unguarded(checks: Sequence[Assertion], branches: Sequence[_Branch]) -> set[str]:
+    guarded = {check for branch in branches for check in branch.passed_over}
+    return {check.text for check in checks if check not in guarded}
+
+
+def _branches(case: Case, checks: Sequence[Assertion]) -> Iterator[_Branch]:
     """Each `if` that can lead past an assertion, with no other assertion in its stead."""
     source = case.source
-    for node in source.around(check.offset, case.body):
-        for branch in map(_unwrapped, (node, *node.prev_all())):
-            (start, end), condition = span(branch), branch.field("condition")
-            if not (condition and branch.kind() in IFS) or start < case.body:
-                continue
-            inside = [c for c in checks if start <= c.offset < end]
-            if end <= check.offset:
-                is_silent = not inside and any(source.find(_ESCAPE, start, end))
-            else:
-                is_own = start == check.offset and not branch.kind().endswith("modifier")
-                is_silent = not is_own and not _checks_otherwise(source, check, inside, start, end)
-            if is_silent:
-                yield start, squeeze(source.code[slice(*span(condition))])
-
-
-def _unwrapped(node: SgNode) -> SgNode:
-    return node.children()[0] if node.kind() == "expression_statement" else node
+    for match in source.find(_IF, case.body, case.end):
+        token, *outer = source.around(match.start())
+        node = outer[0] if outer else token
+        if node.kind() not in IFS or not (condition := node.field("condition")):
+            continue
+        start, end = span(node)
+        inside = [check for check in checks if start <= check.offset < end]
+        is_trailing = node.kind().endswith("modifier")  # else one at `start` is the `if` itself
+        passed_over = [
+            check
+            for check in inside
+            if (check.offset > start or is_trailing)
+            and not _checks_otherwise(source, check, inside, start, end)
+        ]
+        if not inside and any(source.find(_ESCAPE, start, end)):
+            block_end = next((span(n)[1] for n in outer if n.kind() in BLOCKS), end)
+            passed_over = [check for check in checks if end <= check.offset < block_end]
+        if passed_over:
+            yield _Branch(start, squeeze(source.code[slice(*span(condition))]), passed_over)
 
 
 def _checks_otherwise(

@@ -157,9 +157,10 @@ def test_a_deleted_test_is_named(suite, after):
     assert after(suite.text(second=False)) == ["deleted"]
 
 
-def test_a_skip_is_named(suite, after):
+@pytest.mark.parametrize("indent", ["  ", "\t"])
+def test_a_skip_is_named(suite, after, indent):
     for old, new in suite.skips:
-        assert after(suite.text().replace(old, new, 1)) == ["skipped"], new
+        assert after(suite.text().replace(old, new, 1).replace("  ", indent)) == ["skipped"], new
 
 
 def test_a_dropped_assertion_is_named(suite, after):
