@@ -33,6 +33,7 @@ class Occasion(NamedTuple):
     exchange: "Exchange | None" = None  # between the auditor and the writer, at a turn's end
     # The findings that the writer answers for. No other spares it the audit.
     own: Callable[[Sequence[Finding]], Sequence[Finding]] = list
+    is_idle: Callable[[], bool] = lambda: False  # a writer that edited nothing owes no proof
     approvals: Callable[[], Sequence[str]] | None = None  # called only if the stage needs them
     progress: Callable[[str], None] | None = None
 
@@ -98,7 +99,7 @@ def _gates(
 def _proof(
     change: Change, law: Law, needs: Requirements, occasion: Occasion, gates: Outcome
 ) -> Proof | None:
-    if needs.proof:
+    if needs.proof and not occasion.is_idle():
         from p8git.runs.prove.proving import Watch
         from p8git.runs.prove.stage import required_proof
 

@@ -37,7 +37,7 @@ def baseline(repo: Repo) -> tuple[Turn, Law]:
     law = law_in_force(change)
     turn = Turn(bookmark=reflog.bookmark(repo))
     gates, depth = policy.at_every_turn(law)
-    if gates or depth != "none":
+    if gates or depth != "none" or policy.may_want_proof(law, "turn"):
         from p8git.runs.gates.standing import outcomes
 
         tree = trees.working(repo).tree
@@ -68,7 +68,8 @@ def review(repo: Repo, turn: Turn, occasion: Occasion) -> Review:
         new = new_findings(findings, turn, secrets_in(findings, change, law))
         return [finding for finding in new if not was_red(finding)]
 
-    findings = verdict_at(change, law, occasion._replace(own=own)).findings
+    occasion = occasion._replace(own=own, is_idle=lambda: bool(turn.tree) and tree() == turn.tree)
+    findings = verdict_at(change, law, occasion).findings
     new = own(findings)
     excused = [f for f in new if f.severity != "error" and (f.waived or concerns_the_user(f))]
     rest = [f for f in new if f not in excused and f.rule not in _EXCHANGE]
