@@ -13,6 +13,8 @@ _MYPY_STRICT = """disallow_any_generics disallow_subclassing_any disallow_untype
     warn_return_any strict_equality no_implicit_reexport"""
 _TS_STRICT = "strict?* noImplicitAny noImplicitThis useUnknownInCatchVariables alwaysStrict"
 _NEVER_RUN = r"no ?cover|TYPE_CHECKING|NotImplemented|__main__|overload|abstract|\.\\?\.|\.\{3"
+# golangci-lint has deprecated these, and asks for their removal.
+_RETIRED = "deadcode|varcheck|structcheck|golint|scopelint|exportloopref|execinquery|gomnd|tenv"
 _ESLINT = """eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
     eslint.config.cts .eslintrc.js .eslintrc.cjs .eslintrc.yaml .eslintrc.yml .eslintrc.json
     .eslintrc package.json:eslintConfig"""
@@ -222,7 +224,7 @@ CHECKERS = (
             ranked("linters.default", "all standard none", "standard", is_preset=True),
             off("linters.enable-all", is_preset=True),
             on("linters.disable-all issues.new"),
-            loses("linters.enable"),
+            loses("linters.enable", pick=rf"(?m)^(?!(?:{_RETIRED})$).+"),
             gains("linters.disable"),
             gains("linters.exclusions.rules issues.exclude-rules issues.exclude"),
             gains("linters.exclusions.presets"),

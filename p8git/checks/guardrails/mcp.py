@@ -29,6 +29,7 @@ _FETCHERS = {
     r"go run(?=.*@)": _EXACT,
     r"(?:docker|podman) run": r"@sha256:|:v?\d+\.\d+",
 }
+_PORT = r":\d+(?=/|$)"  # another one on the same host is no new recipient
 _TAKES_A_VALUE = r"-[evwu]|--(?:env(?:-file)?|volume|mount|name|network|python|with|platform|user)"
 
 
@@ -105,7 +106,7 @@ def _differences(old: _Server, new: _Server) -> Iterator[str]:
     )
     if old.command != new.command and not is_only_pinned:
         yield "has another command"
-    if old.url != new.url:
+    if re.sub(_PORT, "", old.url) != re.sub(_PORT, "", new.url):
         yield "has another address"
     for key, value in new.extras.items():
         was = old.extras[key]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from p8git.checks.guardrails.rules import STEP
-from p8git.checks.guardrails.sides import Sides, listed
+from p8git.checks.guardrails.sides import Side, Sides, listed
 from p8git.core import kinds, settings
 from p8git.core.findings import Finding
 from p8git.core.git.change import FileChange
-from p8git.core.lines import beyond
-from p8git.core.settings.steps import Steps, Texts, Tools
+from p8git.core.lines import added_text, beyond, text_of
+from p8git.core.settings.steps import Step, Steps, Texts, Tools
 
 _ARGUMENTS = r"(?: [^\s|&;]+)*?"
 _TASK = r"(?:[\w-]+:)?(?:lint|type-?check|check-types|clippy|mypy|vet)(?![\w:-]*fix)[\w:-]*"
@@ -34,6 +34,7 @@ _TOOLS = Tools(_FAMILIES, _MUTING_OPTIONS, has_actions=True, other_tasks=_OTHER_
 _HOOK_FILES = (".pre-commit-config.yaml", "lefthook.yml")
 
 _STRICT = r"--strict\b|(?:-D|--deny)[= ]?warnings|--deny-warnings|--error-on-warnings|--warnings$"
+_STRICT_SETTING = r"(?i)strict\W+true|(?:-D|--deny)\W*warnings|warnings\W+(?:deny|forbid)"
 _LAX = (
     r"--(?:(?:extend-)?(?:ignore|exclude)|disable(?:-error-code)?|ignore-pattern)[= ]\S+"
     r"|(?:-A|--allow) ?(?:clippy::)?[a-z_]+|--ignore-missing-imports|--no-strict[\w-]*"
@@ -51,9 +52,7 @@ def weakened(sides: Sides) -> Iterator[Finding]:
         edits.append((path, *texts))
         return []
 
-    yield from sides.each(
-        (p for p in sides.paths if kinds.is_pipeline(p) or p in _HOOK_FILES), read
-    )
+    yield from sides.each(filter(_holds_steps, sides.paths), read)
     if not any(old for _, old, _ in edits):
         return
     steps = Steps(edits, _TOOLS)
@@ -64,11 +63,36 @@ def weakened(sides: Sides) -> Iterator[Finding]:
         gained = beyond(steps.after, steps.before, lambda step: step.command)
         for step in steps.removed(sides.change):
             # A task may run any tool, so it can stand for any step, and any step for it.
-            if not any("task" in (step.family, new.family) for new in gained):
+            is_replaced = any("task" in (step.family, new.family) for new in gained)
+            if not is_replaced and not _is_called_anew(sides, step):
                 yield sides.finding(STEP, f"`{step.command}` no longer runs", step.path)
     for old, new in steps.rewritten():
-        for what in _relaxed(old.command, new.command) if new.family != "task" else ():
+        for what in _relaxed(sides, old.command, new.command) if new.family != "task" else ():
             yield sides.finding(STEP, f"`{old.command}` {what}", new.path, new.line)
+
+
+def _is_called_anew(sides: Sides, step: Step) -> bool:
+    """Whether a new line names the program, as a script, an image or a variable may run it."""
+    named = re.search(_FAMILIES[step.family], step.command)
+    words = (named[0] if named else step.command).split()
+    program = re.sub(r"-(?:action|check)$", "", words[-1 if step.family == "task" else 0])
+    files = (file.path for file in sides.change.files)
+    scripts = [path for path in files if _holds_steps(path) or kinds.language(path) == "shell"]
+    spelled = re.sub(r"\W", "[-_]?", program)
+    return bool(
+        re.search(rf"(?i)(?<![a-z]){spelled}(?![a-z])", _only_in(sides.new, sides.old, scripts))
+    )
+
+
+def _only_in(side: Side, other: Side, paths: list[str]) -> str:
+    """The lines that one side has beyond the other, without comments, labels and messages."""
+    texts = ((text_of(s.snapshot.blob(path)) or "" for s in (other, side)) for path in paths)
+    lines = "\n".join(added_text(*pair) for pair in texts)
+    return re.sub(r"(?:#|\b(?:echo|printf|name:|install) ).*", "", lines)
+
+
+def _holds_steps(path: str) -> bool:
+    return kinds.is_pipeline(path) or path in _HOOK_FILES
 
 
 def _is_a_lost_package(sides: Sides, file: FileChange) -> bool:
@@ -76,14 +100,21 @@ def _is_a_lost_package(sides: Sides, file: FileChange) -> bool:
     return not file.new and kinds.is_manifest(file.path) and not sides.new.has_folder(folder)
 
 
-def _relaxed(old: str, new: str) -> Iterator[str]:
+def _relaxed(sides: Sides, old: str, new: str) -> Iterator[str]:
     def options(pattern: str, command: str) -> set[str]:
         return {re.sub("[= ]+", " ", o) for o in re.findall(rf"(?<!\S)(?:{pattern})", command)}
 
-    if (lost := options(_STRICT, old)) and not options(_STRICT, new):
+    # An option may move between the command and the tool's settings.
+    lost = set() if options(_STRICT, new) else options(_STRICT, old)
+    if lost and not re.search(_STRICT_SETTING, _only_in(sides.new, sides.old, sides.paths)):
         yield f"lost {listed(sorted(lost))}"
     if gained := options(_LAX, new) - options(_LAX, old):
-        yield f"gained {listed(sorted(gained))}"
+        files = [path for path in sides.paths if not _holds_steps(path)]
+        dropped = _only_in(sides.old, sides.new, files).replace("_", "-")
+        if fresh := [
+            o for o in gained if o.split()[-1].strip("-\"'").replace("_", "-") not in dropped
+        ]:
+            yield f"gained {listed(sorted(fresh))}"
     was, now = (re.search(r"--max-warnings[= ](\d+)", command) for command in (old, new))
     if was and (not now or int(now[1]) > int(was[1])):
         yield f"now allows {now[1] if now else 'any number of'} warnings"

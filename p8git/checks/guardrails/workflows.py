@@ -123,13 +123,11 @@ def _narrowed(
 
     known = entries(before, "paths-ignore")
     ignored = [p for p in entries(after, "paths-ignore") if not any(covers(k, p) for k in known)]
-    if code := [path for path in ignored if _may_hold_code(path)]:
+    if code := [path for path in ignored if _fits_source(sides, path)]:
         yield "paths-ignore", f"gained {listed(code)}"
-    if (paths := entries(after, "paths")) and "paths" not in before:
-        sources = (path for path in sides.new.paths if kinds.kind(path) == "source")
-        globs = [path.replace("**/", "*") for path in paths]
-        if not any(fnmatchcase(source, glob) for source in sources for glob in globs):
-            yield "paths", f"limits it to {listed(paths)}, where there is no source"
+    paths = [] if "paths" in before else entries(after, "paths")
+    if paths and not any(_fits_source(sides, path) for path in paths):
+        yield "paths", f"limits it to {listed(paths)}, where there is no source"
     branches = entries(after, "branches")
     if branches and "branches" not in before and _MAIN_BRANCHES.isdisjoint(branches):
         yield "branches", f"limits it to {listed(branches)}"
@@ -138,7 +136,9 @@ def _narrowed(
         yield "types", "lost `synchronize`, so a new commit is not checked"
 
 
-def _may_hold_code(pattern: str) -> bool:
-    path = pattern.replace("**", "x/x").replace("*", "x")
-    is_folder = pattern.endswith("*") and not path.startswith((".", "LICENSE"))
-    return (is_folder or kinds.is_source(path)) and not kinds.is_doc(path)
+def _fits_source(sides: Sides, pattern: str) -> bool:
+    """A pattern that fits no file yet is judged by its own words."""
+    glob = pattern.replace("**/", "*")
+    paths = [path for path in sides.new.paths if fnmatchcase(path, glob)]
+    imagined = re.sub(r"\*+$", "x.py", glob).replace("*", "x")
+    return any(kinds.kind(path) == "source" for path in paths or [imagined])

@@ -259,3 +259,10 @@ def test_a_suppression_moves_with_its_file_but_is_new_in_a_new_one(said):
     text = "// @ts-nocheck\nconst a = 1\n"
     assert said({"a.ts": text}, {"a.ts": None, "b.ts": text}) == []
     assert len(said({"a.ts": text}, {"b.ts": text})) == 1
+
+
+def test_a_step_or_an_option_may_move_to_where_no_table_sees_it(said):
+    step = "steps: [{{run: {}}}]".format
+    assert said({CI: step("hadolint a")}, {CI: step("./a.sh"), "a.sh": "$HADOLINT a"}) == []
+    assert said({CI: step("mypy --strict")}, {CI: step("mypy"), **STRICT}) == []
+    assert len(said({CI: step("mypy")}, {CI: step("echo mypy is skipped")})) == 1
