@@ -15,6 +15,7 @@ _TS_STRICT = "strict?* noImplicitAny noImplicitThis useUnknownInCatchVariables a
 _NEVER_RUN = r"no ?cover|TYPE_CHECKING|NotImplemented|__main__|overload|abstract|\.\\?\.|\.\{3"
 # golangci-lint has deprecated these, and asks for their removal.
 _RETIRED = "deadcode|varcheck|structcheck|golint|scopelint|exportloopref|execinquery|gomnd|tenv"
+_RETIRED += "|gas|megacheck|interfacer|maligned"
 _ESLINT = """eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
     eslint.config.cts .eslintrc.js .eslintrc.cjs .eslintrc.yaml .eslintrc.yml .eslintrc.json
     .eslintrc package.json:eslintConfig"""

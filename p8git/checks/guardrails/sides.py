@@ -11,12 +11,16 @@ from p8git.core import settings
 from p8git.core.findings import Finding, Rule, Skipped
 from p8git.core.git.change import Change
 from p8git.core.git.snapshot import SYMLINK, Snapshot
-from p8git.core.lines import changed_lines, text_of
+from p8git.core.kinds import is_source
+from p8git.core.lines import added_text, changed_lines, text_of
 from p8git.core.problems import InvalidFile, Problem
 from p8git.core.settings.document import Document, line_at
 
 T = TypeVar("T")
 
+_STRICT_MODE = (
+    r"(?i)\bstrict\W+true|mode\W+strict|(?:-D|--deny)\W*warnings|warnings\W+(?:deny|forbid)"
+)
 _MOST_LISTED = 5
 _LONGEST_ITEM = 100
 
@@ -47,6 +51,12 @@ class Side:
     def document(self, path: str) -> Document:
         return settings.read(path, self.text(path))
 
+    def beyond(self, other: "Side", paths: list[str]) -> str:
+        """The lines that the other side lacks, without comments, labels and messages."""
+        texts = ((text_of(s.snapshot.blob(path)) or "" for s in (other, self)) for path in paths)
+        lines = "\n".join(added_text(*pair) for pair in texts)
+        return re.sub(r"(?:#|\b(?:echo|printf|name:|install) ).*", "", lines)
+
     @cached_property
     def paths(self) -> list[str]:
         """Every file, which costs time in a large repository."""
@@ -65,6 +75,17 @@ class Sides:
         """A file's path before the change."""
         renames = {} if self.old.has(path) else changed_lines(self.change.files).renames
         return renames.get(path, path)
+
+    def is_dissolved(self, folder: str) -> bool:
+        """Whether the change takes a folder away, or most of the source in it."""
+        old, new = (side.snapshot.files(folder) if folder else {} for side in (self.old, self.new))
+        had, has = (sum(map(is_source, files)) for files in (old, new))
+        return bool(folder) and (not new or has * 2 < had)
+
+    @cached_property
+    def gets_stricter(self) -> bool:
+        """Whether the change turns on some checker's strict mode."""
+        return bool(re.search(_STRICT_MODE, self.new.beyond(self.old, self.paths)))
 
     def each(
         self, items: Iterable[T], judge: Callable[[T], Iterable[Finding]]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from posixpath import dirname
 
 from p8git.checks.guardrails.rules import STEP
-from p8git.checks.guardrails.sides import Side, Sides, listed
+from p8git.checks.guardrails.sides import Sides, listed
 from p8git.core import kinds, settings
 from p8git.core.findings import Finding
-from p8git.core.git.change import FileChange
-from p8git.core.lines import added_text, beyond, text_of
+from p8git.core.lines import beyond
 from p8git.core.settings.steps import Step, Steps, Texts, Tools
 
 _ARGUMENTS = r"(?: [^\s|&;]+)*?"
@@ -31,10 +31,10 @@ _FAMILIES = {
 _MUTING_OPTIONS = r"--exit-zero\b(?!-)|--issues-exit-code[= ]0|--cap-lints[= ]allow|--noCheck\b"
 _OTHER_TASKS = r"\b(?:build|compile|dev|watch|start|fix|format|prepare|prepack|generate)\b"
 _TOOLS = Tools(_FAMILIES, _MUTING_OPTIONS, has_actions=True, other_tasks=_OTHER_TASKS)
+_SCRIPTS = ("shell", "powershell", "nix", "makefile", "dockerfile")
 _HOOK_FILES = (".pre-commit-config.yaml", "lefthook.yml")
 
 _STRICT = r"--strict\b|(?:-D|--deny)[= ]?warnings|--deny-warnings|--error-on-warnings|--warnings$"
-_STRICT_SETTING = r"(?i)strict\W+true|(?:-D|--deny)\W*warnings|warnings\W+(?:deny|forbid)"
 _LAX = (
     r"--(?:(?:extend-)?(?:ignore|exclude)|disable(?:-error-code)?|ignore-pattern)[= ]\S+"
     r"|(?:-A|--allow) ?(?:clippy::)?[a-z_]+|--ignore-missing-imports|--no-strict[\w-]*"
@@ -58,17 +58,29 @@ def weakened(sides: Sides) -> Iterator[Finding]:
     steps = Steps(edits, _TOOLS)
     for step in steps.muted():
         yield sides.finding(STEP, f"`{step.command}` can no longer fail", step.path, step.muted_at)
-    # A package that is deleted takes its steps along.
-    if not any(_is_a_lost_package(sides, file) for file in sides.change.files):
-        gained = beyond(steps.after, steps.before, lambda step: step.command)
-        for step in steps.removed(sides.change):
-            # A task may run any tool, so it can stand for any step, and any step for it.
-            is_replaced = any("task" in (step.family, new.family) for new in gained)
-            if not is_replaced and not _is_called_anew(sides, step):
-                yield sides.finding(STEP, f"`{step.command}` no longer runs", step.path)
+    for path, commands in _removed(sides, steps).items():
+        verb = "runs" if len(commands) == 1 else "run"
+        yield sides.finding(STEP, f"{listed(commands)} no longer {verb}", path)
     for old, new in steps.rewritten():
         for what in _relaxed(sides, old.command, new.command) if new.family != "task" else ():
             yield sides.finding(STEP, f"`{old.command}` {what}", new.path, new.line)
+
+
+def _removed(sides: Sides, steps: Steps) -> dict[str, dict[str, None]]:
+    """The commands that are gone for good, by file."""
+    removed: dict[str, dict[str, None]] = {}
+    gone = steps.removed(sides.change)
+    # A package that is dissolved takes its steps along, wherever they were listed.
+    packages = (dirname(f.path) for f in sides.change.files if kinds.is_manifest(f.path))
+    if not gone or any(sides.is_dissolved(folder) for folder in packages if folder):
+        return removed
+    gained = beyond(steps.after, steps.before, lambda step: step.command)
+    for step in gone:
+        # A task may run any tool, so it can stand for any step, and any step for it.
+        is_replaced = any("task" in (step.family, new.family) for new in gained)
+        if not is_replaced and not _is_called_anew(sides, step):
+            removed.setdefault(step.path, {})[step.command] = None
+    return removed
 
 
 def _is_called_anew(sides: Sides, step: Step) -> bool:
@@ -77,27 +89,15 @@ def _is_called_anew(sides: Sides, step: Step) -> bool:
     words = (named[0] if named else step.command).split()
     program = re.sub(r"-(?:action|check)$", "", words[-1 if step.family == "task" else 0])
     files = (file.path for file in sides.change.files)
-    scripts = [path for path in files if _holds_steps(path) or kinds.language(path) == "shell"]
+    scripts = [path for path in files if _holds_steps(path) or kinds.language(path) in _SCRIPTS]
     spelled = re.sub(r"\W", "[-_]?", program)
     return bool(
-        re.search(rf"(?i)(?<![a-z]){spelled}(?![a-z])", _only_in(sides.new, sides.old, scripts))
+        re.search(rf"(?i)(?<![a-z]){spelled}(?![a-z])", sides.new.beyond(sides.old, scripts))
     )
-
-
-def _only_in(side: Side, other: Side, paths: list[str]) -> str:
-    """The lines that one side has beyond the other, without comments, labels and messages."""
-    texts = ((text_of(s.snapshot.blob(path)) or "" for s in (other, side)) for path in paths)
-    lines = "\n".join(added_text(*pair) for pair in texts)
-    return re.sub(r"(?:#|\b(?:echo|printf|name:|install) ).*", "", lines)
 
 
 def _holds_steps(path: str) -> bool:
     return kinds.is_pipeline(path) or path in _HOOK_FILES
-
-
-def _is_a_lost_package(sides: Sides, file: FileChange) -> bool:
-    folder = file.path.rpartition("/")[0]
-    return not file.new and kinds.is_manifest(file.path) and not sides.new.has_folder(folder)
 
 
 def _relaxed(sides: Sides, old: str, new: str) -> Iterator[str]:
@@ -106,11 +106,11 @@ def _relaxed(sides: Sides, old: str, new: str) -> Iterator[str]:
 
     # An option may move between the command and the tool's settings.
     lost = set() if options(_STRICT, new) else options(_STRICT, old)
-    if lost and not re.search(_STRICT_SETTING, _only_in(sides.new, sides.old, sides.paths)):
+    if lost and not sides.gets_stricter:
         yield f"lost {listed(sorted(lost))}"
     if gained := options(_LAX, new) - options(_LAX, old):
         files = [path for path in sides.paths if not _holds_steps(path)]
-        dropped = _only_in(sides.old, sides.new, files).replace("_", "-")
+        dropped = sides.old.beyond(sides.new, files).replace("_", "-")
         if fresh := [
             o for o in gained if o.split()[-1].strip("-\"'").replace("_", "-") not in dropped
         ]:

@@ -61,14 +61,14 @@ def _added(sides: Sides, path: str) -> Iterator[Finding]:
             continue
         old = sides.old.text(sides.earlier(path))
         known = [rules for _, rules in _suppressions(form, path, old)]
-        for line, rules in found:
-            # A new file may well start with an exception to one rule.
-            is_new = not rules or (old and rules - set().union(*known))
-            if is_new and all(known):
-                what = "a checker" if not rules else "a rule"
-                yield sides.finding(
-                    FILE_SUPPRESSED, f"{what} is switched off for this whole file", path, line
-                )
+        # A new file may well start with an exception to a rule, and so may a stricter mode.
+        may_except = not old or sides.gets_stricter
+        had = set().union(*known)
+        new = [(n, rules) for n, rules in found if not rules or (rules - had and not may_except)]
+        if new and all(known):
+            what = "a rule" if all(rules for _, rules in new) else "a checker"
+            message = f"{what} is switched off for this whole file"
+            yield sides.finding(FILE_SUPPRESSED, message, path, new[0][0])
 
 
 def _suppressions(form: _Form, path: str, text: str) -> Iterator[tuple[int, set[str]]]:

@@ -14,6 +14,7 @@ from p8git.checks.guardrails.table import Source, Tool, Value
 from p8git.core.findings import Finding, Skipped
 from p8git.core.kinds import is_among_docs
 from p8git.core.lines import changed_lines
+from p8git.core.settings.pipelines import scripts
 
 Place = tuple[str, tuple[Source, ...]]  # a folder, and the files in it that may configure a tool
 # These say what is emitted, and another file what is checked.
@@ -35,7 +36,9 @@ def _judge(sides: Sides, tools: Sequence[Tool], tool: Tool, place: Place) -> Ite
         old = configs.load(tool, sides.old, *moved)
     if old == new or re.search(_FOR_A_BUILD, place[1][0].name):
         return
-    if old and not new and _is_given_up(sides, tools, tool, old, folder):
+    if old and new and _only_refers(new):
+        return
+    if old and not new and _is_given_up(sides, tools, tool, old, place):
         return
     if old and new and _edition(tool, old) != _edition(tool, new):
         sides.skipped.append(Skipped(new.path, "not compared: it has a new version of its format"))
@@ -50,6 +53,8 @@ def _judge(sides: Sides, tools: Sequence[Tool], tool: Tool, place: Place) -> Ite
     before = _with_strict(tool, before, sides.old, folder)
     after = _with_strict(tool, after, sides.new, folder)
     reach = Reach(sides, folder)
+    if _has_a_new_twin(sides, tool, folder):
+        tool = tool._replace(ways=[way for way in tool.ways if way.entries != "globs"])
     found = loosenings(tool, before, after, reach)
     # A first configuration says what is not checked along with what is.
     if is_first and loosenings(tool, after, before, None):
@@ -64,8 +69,19 @@ def _judge(sides: Sides, tools: Sequence[Tool], tool: Tool, place: Place) -> Ite
             yield sides.finding(tool.rule, f"{tool.name} is loosened: {what}", path, line)
 
 
+def _only_refers(config: Config) -> bool:
+    """Whether a `tsconfig.json` leaves every file to the projects that it lists."""
+    return "references" in config.values and config.values.get("files", Value(None)).data == []
+
+
 def _edition(tool: Tool, config: Config) -> list[str]:
     return re.findall(r"\d+", str(config.values.get(tool.edition, Value("")).data))[:1] or ["1"]
+
+
+def _has_a_new_twin(sides: Sides, tool: Tool, folder: str) -> bool:
+    """Whether files may have passed to one more configuration, such as `tsconfig.test.json`."""
+    added = (path for path in sides.paths if not sides.old.has(path) and dirname(path) == folder)
+    return "*" in tool.sources[0].name and any(configs.sources_for(tool, p) for p in added)
 
 
 def _above(tool: Tool, side: Side, place: Place) -> Config | None:
@@ -76,20 +92,23 @@ def _above(tool: Tool, side: Side, place: Place) -> Config | None:
     return None
 
 
-def _is_given_up(sides: Sides, tools: Sequence[Tool], tool: Tool, old: Config, folder: str) -> bool:
+def _is_given_up(
+    sides: Sides, tools: Sequence[Tool], tool: Tool, old: Config, place: Place
+) -> bool:
     """Whether settings went with their folder, moved, or gave way to another tool's."""
     if old.path in changed_lines(sides.change.files).renames.values():
         heir = next(p for p in sides.change.files if sides.earlier(p.path) == old.path != p.path)
         if configs.sources_for(tool, heir.path):
             return True
-    if not sides.new.has_folder(folder):
+    folder, sources = place
+    if sides.is_dissolved(folder):
         return True
     if tool.rule is not rules.CHECKER:
         return False
     if re.search(r"config\.(?!json)[\w.-]+\.json$", old.path):
         return True  # one of several, such as `tsconfig.build.json`, which a command must name
     return any(
-        configs.load(other, sides.new, where, tuple(other.sources))
+        configs.load(other, sides.new, where, sources if other is tool else tuple(other.sources))
         for other in tools
         if other.job == tool.job != "" or other is tool
         for where in {folder, ""} - ({folder} if other is tool else set())
@@ -99,10 +118,11 @@ def _is_given_up(sides: Sides, tools: Sequence[Tool], tool: Tool, old: Config, f
 
 def _ran_unconfigured(sides: Sides, tool: Tool, folder: str) -> bool:
     """Whether the project ran a checker before it had settings, and so with its defaults."""
-    names = ("Makefile", "package.json", "pyproject.toml", "tox.ini", ".pre-commit-config.yaml")
+    names = ("Makefile", "package.json", "justfile", "tox.ini", ".pre-commit-config.yaml")
     paths = [*names, *sides.old.snapshot.files(".github/workflows")]
     named = re.compile(rf"(?i)\b{re.escape(tool.name)}\b")
-    return not folder and any(named.search(sides.old.text(path)) for path in paths)
+    found = (script for path in paths for script in scripts(path, sides.old.text(path)))
+    return not folder and any(named.search(script.text) for script in found)
 
 
 def _with_strict(tool: Tool, config: Config | None, side: Side, folder: str) -> Config:

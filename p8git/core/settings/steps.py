@@ -19,8 +19,8 @@ Texts = tuple[str, str, str]  # a path, and its text before and after
 
 _NOT_A_RUN = (
     r"\b(?:pip3?|pipx|uv|tool|conda|apt|apt-get|brew|npm|yarn|pnpm|go|cargo) (?:install|add|i)\b"
-    r"|^(?:sudo )?(?:echo|printf|which|type|command -v|rm|mkdir|cd|cp|mv|chmod|cat|tee|ls|grep|git)\b"
-    r"|\b(?:curl|wget) "
+    r"|^(?:sudo )?(?:echo|printf|which|type|command -v|rm|mkdir|cd|cp|mv|chmod|cat|tee|ls)\b"
+    r"|^(?:grep|git) |\b(?:curl|wget) "
     r"|\brustup (?!run)|--version|^[\"']?(?:true|:|exit 0|sleep \d+)?[\"']?$"
 )
 _LONGEST = 2000  # characters of a command

@@ -266,3 +266,22 @@ def test_a_step_or_an_option_may_move_to_where_no_table_sees_it(said):
     assert said({CI: step("hadolint a")}, {CI: step("./a.sh"), "a.sh": "$HADOLINT a"}) == []
     assert said({CI: step("mypy --strict")}, {CI: step("mypy"), **STRICT}) == []
     assert len(said({CI: step("mypy")}, {CI: step("echo mypy is skipped")})) == 1
+
+
+def test_restructuring_a_project_loosens_nothing(said):
+    package = {
+        "a/package.json": {"scripts": {"lint": "eslint ."}},
+        "a/tsconfig.json": ts(checkJs=True),
+    }
+    emptied = {"a/package.json": {}, "a/tsconfig.json": None, "a/b.ts": None}
+    assert said(package | {"a/b.ts": ""}, emptied) == []
+    checked = {"tsconfig.json": ts(checkJs=True)}
+    assert said(checked, {"tsconfig.json": {"files": [], "references": [{"path": "a"}]}}) == []
+    split = {"tsconfig.json": {"exclude": ["*.test.ts"]}, "tsconfig.test.json": {}}
+    assert said({"tsconfig.json": {}, "a.test.ts": ""}, split) == []
+
+
+def test_a_file_has_one_finding_and_none_for_an_exception_to_a_new_strict_mode(said):
+    before = {"a.py": "x = 1\n", PY: MYPY}
+    edit = {"a.py": "# mypy: allow-untyped-defs\n# mypy: allow-untyped-calls\nx = 1\n"}
+    assert (len(said(before, edit)), said(before, edit | STRICT)) == (1, [])
