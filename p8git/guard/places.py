@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from p8git.core.git.snapshot import is_under
-from p8git.core.law.paths import SKILL_ROOTS, is_hidden
+from p8git.core.law.paths import SKILL_ROOTS, is_hidden, is_waiver
 from p8git.guard import rules
 from p8git.guard.context import Context
 from p8git.guard.decision import Objection
@@ -155,6 +155,8 @@ def _vital(context: Context, path: str) -> str | None:
 
 def _changing(context: Context, access: Access) -> Iterator[Objection]:
     path, action = access.path, doing(context, access)
+    if access.operation == "delete" and is_waiver(below(path, context.root) or ""):
+        return  # to take a waiver back only makes the law stricter
     for protected, rule in context.protected.items():
         if below(context.root, protected) and within(path, context.root):
             continue  # a loop's worktree lies in p8's cache

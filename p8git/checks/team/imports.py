@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.core import syntax
-from p8git.core.git.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -19,11 +18,8 @@ _SCRIPT_ENDING = r"(/index)?(\.d)?\.[cm]?[jt]sx?$|/index$"
 
 class Source(NamedTuple):
     path: str
-    files: Snapshot
+    exists: Callable[[str], object]  # whether the repository has a file
     start: str  # the folder of the law that asks
-
-    def exists(self, path: str) -> bool:
-        return self.files.blob(path) is not None
 
 
 class Import(NamedTuple):

@@ -80,7 +80,8 @@ class TeamRule(NamedTuple):
         return list(dict.fromkeys(grammar for name in named for grammar in family(name)))
 
     def severity(self, config: Any) -> Severity | Literal["off"]:
-        return chosen_severity(config, self.id) or self.spec.get("severity", "error")
+        own: Any = self.spec.get("severity", "error") or "off"  # YAML reads a bare `off` as false
+        return chosen_severity(config, self.id) or own
 
     def among(self, paths: Sequence[str]) -> list[str]:
         """Those of `paths` that fit its patterns and its languages."""

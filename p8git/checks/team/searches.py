@@ -93,7 +93,7 @@ def imports(rule: TeamRule, paths: Sequence[str], edits: Edits) -> Iterator[Matc
             return []
         from p8git.checks.team.imports import Source, matching
 
-        found = matching(wanted, content, grammar, Source(path, edits.head, rule.folder))
+        found = matching(wanted, content, grammar, Source(path, edits.head.blob, rule.folder))
         return _spots(path, content, [(syntax.span(node)[0], name) for node, name in found])
 
     sources = [path for path in paths if syntax.language_of(path) in WITH_IMPORTS]

@@ -4,6 +4,8 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import indent
 from typing import Any, NamedTuple
 
 from p8git.checks.secrets.masking import mask
@@ -28,6 +30,7 @@ from p8git.judge.replay import Replay, replay
 from p8git.runs.team import listing, proposals
 
 REPLAYED = 100  # commits
+_MARK = "THE_NEW_RULES"  # no rule can have this name
 
 
 class Trial(NamedTuple):
@@ -86,12 +89,7 @@ def add(
         for location, message in proposals.faults(rule, spec, law, repo, taken)
     ]:
         raise InvalidFile(problems)
-    # Rules are too long for the one line that an empty pair of braces would keep them on.
-    before = re.sub(r"(?m)^team: *\{ *\}", "team:", documents.read_text(blob, CONFIG_PATH))
-    data = settings.read(CONFIG_PATH, before).data
-    result = rewritten(
-        CONFIG_PATH, before, data | {"team": (data.get("team") or {}) | proposal.specs}
-    )
+    result = _appended(documents.read_text(blob, CONFIG_PATH), proposal)
     law.vocabulary.parse(result, law.snapshot)
 
     rules = rulebook.planned(proposal.specs, "")
@@ -105,6 +103,24 @@ def add(
     warnings = [found._replace(path=None, line=None) for found in health.doubts(rules, paths, law)]
     trials = [Trial(r, tallies.get(r.id, ()), listing.of_rule(r, today)) for r in rules]
     return Added(trials, len(past.verdicts), settle(warnings, law), not dry_run)
+
+
+def _appended(text: str, proposal: proposals.Proposal) -> str:
+    """The rules keep their author's own quotes and comments, if they fit in as they are."""
+    # Rules are too long for the one line that an empty pair of braces would keep them on.
+    text = re.sub(r"(?m)^team: *\{ *\}", "team:", text)
+    data = settings.read(CONFIG_PATH, text).data
+
+    def with_rules(rules: dict[str, Any]) -> Any:
+        return data | {"team": (data.get("team") or {}) | rules}
+
+    marked = rewritten(CONFIG_PATH, text, with_rules({_MARK: 0}))
+    own = re.sub(rf"(?m)^( +){_MARK}: 0$", lambda line: indent(proposal.text, line[1]), marked)
+    with suppress(InvalidFile):
+        document = settings.read(CONFIG_PATH, own)
+        if document.data == with_rules(proposal.specs) and not document.duplicates:
+            return own
+    return rewritten(CONFIG_PATH, text, with_rules(proposal.specs))
 
 
 def _replayed(

@@ -1,6 +1,7 @@
 """Rules that are offered for the law, and why one cannot be taken."""
 
 from collections.abc import Iterator, Mapping
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 import yaml
@@ -27,6 +28,14 @@ class Proposal(NamedTuple):
     def specs(self) -> dict[str, Any]:
         found: dict[str, Any] = self.document.data["team"] if self.start else self.document.data
         return found
+
+    @property
+    def text(self) -> str:
+        """The mapping's own lines, from the margin."""
+        lines = self.document.text.split("\n")[
+            self.document.line(self.start) if self.start else 0 :
+        ]
+        return dedent("\n".join(line for line in lines if line.strip() != "---")).strip("\n")
 
     def problem(self, location: Location, message: str) -> Problem:
         return Problem(self.name, self.document.line((*self.start, *location)), "schema", message)

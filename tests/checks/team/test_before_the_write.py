@@ -51,7 +51,7 @@ COMMANDS = {
     ],
     "team/uv": ["python a.py", "uv run python a.py && python b.py"],
     "team/pnpm": ["cd web && npm ci"],
-    "guard/edit-law": ["echo 'version: 1' > web/.p8.yaml"],
+    "guard/edit-law": ["echo 'version: 1' > web/.p8.yaml", "echo 'rule: a' > .p8/waivers/a.yaml"],
     None: [
         "echo 'print(3)' > tools/b.py",
         "echo 'print(3)' > src/gen/b.py",
@@ -68,6 +68,7 @@ COMMANDS = {
         "git log commit --amend; go test -cover ./race",
         "uv run --project api python a.py",
         "npm ci",
+        "rm .p8/waivers/a.yaml",
         PATCH.format("*** Update File: src/a.py\n@@\n-    print(1)\n+    x = print(1)"),
         PATCH.format("*** Update File: views.py\n*** Move to: pages.py"),
     ],

@@ -59,6 +59,14 @@ def test_add_keeps_the_files_comments_and_layout(repo, law):
     assert yaml.safe_load(after)["team"]["no-print"] == yaml.safe_load(NO_PRINT)["no-print"]
 
 
+def test_add_keeps_the_rules_own_quotes_and_comments(under):
+    repo = under({"old": {"forbid": {"text": "x"}}})
+    before = repo.read(".p8.yaml")
+    rule = "  # From the outage.\n  new:\n    why: So.\n    forbid: {text: '\\bsleep\\('}  # firm\n"
+    assert add(repo, f"team:\n{rule}", "--last", "0").code == 0
+    assert repo.read(".p8.yaml") == before + rule
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
