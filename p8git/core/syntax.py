@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any, cast
 
@@ -42,6 +41,9 @@ _CONTEXTS = {
     "dart": _IN_FUNCTION,
 }
 _ANYWHERE = ("@", "@\n", "@;", "class C { @ }", "x = { @ }", "a { @ }", "{ @ }")
+# A tree takes some thirty times the room of its text.
+_MOST_HELD, _MOST_TREES = 400_000, 128  # characters, and trees
+_recent: dict[tuple[str, str], SgNode] = {}
 
 
 class BadPattern(CannotJudge):
@@ -61,12 +63,20 @@ def language_of(path: str) -> str | None:
     return _BY_EXTENSION.get(path.rpartition(".")[2]) if "." in path else None
 
 
-@lru_cache(maxsize=128)
 def parse(text: str, language: str) -> SgNode:
     """The root of a text's tree, which every check shares. Broken code gives `ERROR` nodes."""
     from ast_grep_py import SgRoot
 
-    return SgRoot(text.encode(errors="replace").decode(), language_named(language)).root()
+    root = _recent.pop((text, language), None)
+    if root is None:
+        root = SgRoot(text.encode(errors="replace").decode(), language_named(language)).root()
+        held = len(text)
+        for count, key in enumerate(reversed(list(_recent)), 1):
+            held += len(key[0])
+            if held > _MOST_HELD or count >= _MOST_TREES:
+                _recent.pop(key, None)
+    _recent[text, language] = root
+    return root
 
 
 def span(node: SgNode) -> tuple[int, int]:

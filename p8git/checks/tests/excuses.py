@@ -26,10 +26,8 @@ class Suite:
     """The changed files that have tests. `others` gives the rest of the change."""
 
     def __init__(self, tests: Sequence[Edit], others: Callable[[], Iterable[Edit]]) -> None:
-        self.files = {path: (Source(path, old), Source(path, new)) for path, old, new in tests}
-        self._cases = {
-            source: find_cases(source) for pair in self.files.values() for source in pair
-        }
+        self._cases: dict[Source, list[Case]] = {}
+        self.files = {path: (self._read(path, a), self._read(path, b)) for path, a, b in tests}
         self.matching = match_cases(
             [case for old, _ in self.files.values() for case in self._cases[old]],
             [case for _, new in self.files.values() for case in self._cases[new]],
@@ -37,6 +35,12 @@ class Suite:
         self._read_others = others
         self._subjects = Subjects(self._product)
         self._vocabularies: dict[Source, Counter[str]] = {}
+
+    def _read(self, path: str, text: str) -> Source:
+        source = Source(path, text)
+        self._cases[source] = find_cases(source)
+        source.drop_tree()  # a large change's trees would not fit in memory together
+        return source
 
     def may_go(self, case: Case) -> bool:
         return (

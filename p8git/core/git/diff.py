@@ -1,7 +1,9 @@
 """Listing what differs, from git's raw output. Content is never read through a diff."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from p8git.core.errors import CannotJudge
 from p8git.core.git.change import FileChange
@@ -17,6 +19,8 @@ _ABSENT = "000000"
 def parse_raw(repo: Repo, output: bytes) -> Iterator[tuple[str, FileChange | None]]:
     """Yield (status, file) for each record, and (commit id, None) for each commit header."""
     fields = iter(os.fsdecode(output).split("\0")[:-1])
+    # A long history is kept whole, and each version in it is one commit's new and another's old.
+    version = cache(lambda mode, object_id: Blob(sys.intern(mode), object_id, repo))
     for field in fields:
         if not field.startswith(":"):
             yield field, None
@@ -24,10 +28,10 @@ def parse_raw(repo: Repo, output: bytes) -> Iterator[tuple[str, FileChange | Non
         *details, status = field.lstrip(":").split()
         sides = len(details) // 2
         old, *others, new = (
-            None if mode == _ABSENT else Blob(mode, object_id, repo)
+            None if mode == _ABSENT else version(mode, object_id)
             for mode, object_id in zip(details[:sides], details[sides:], strict=True)
         )
-        yield status, FileChange(next(fields), old, new, tuple(filter(None, others)))
+        yield status, FileChange(sys.intern(next(fields)), old, new, tuple(filter(None, others)))
 
 
 def _or_empty_tree(repo: Repo, commit: str | None) -> str:
