@@ -35,7 +35,7 @@ _DIRECTIVE = compiled(
     r"|(?:(?:login|user|username) \S+|-[gx]+) *) \$?$"
 )
 _EXPRESSION = compiled(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
-_COMMENT = compiled(r"(?:^|\s)(?:#|//|/\*|--|;|%)|^\s*\*")
+_COMMENT = compiled(r"(?:^|\s)(?:#(?!\s*define )|//|/\*|--|;|%)|^\s*\*")
 _BINARY_PATCH = compiled(r"""z[^\s"',./:\[\]\\]{65}""")  # a line of git's base 85
 _PACKAGE = compiled(r"(?<![\w:/])@[\w.-]+/$")
 _NEXT_FIELD = compiled(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
@@ -85,7 +85,7 @@ def _meaning(binding: Binding) -> Grade | None:
 
 def _is_no_name(binding: Binding) -> bool:
     """Whether the word is part of something else: a path, an address, a sentence or a tag."""
-    source, start, lead, name, link, value, match = binding
+    _, _, lead, name, link, value, match = binding
     is_option_value = re.search(r"\w=$", lead) and link.startswith(":") and " " not in link
     is_path = (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
     return bool(
@@ -93,13 +93,21 @@ def _is_no_name(binding: Binding) -> bool:
         or _ADDRESS.search(lead)
         or (lead.endswith("/:") and match["close"])  # a route's parameter
         or _PACKAGE.search(lead)
-        or _BINARY_PATCH.fullmatch(lead + source.after(start))
+        or _is_in_encoded_data(binding)
         or (is_option_value and not (is_random(value) or is_strong(value)))  # on=pass:repeat=0
         or name.endswith(".")
         or (name == "PWD" and value.startswith("/"))
         or (match["element"] and "<" not in lead)
         or (name == "key" and lead.endswith("</"))  # a property list closes every name with this
     )
+
+
+def _is_in_encoded_data(binding: Binding) -> bool:
+    """Base 85 uses every sign that binds a value, and now and then spells `PW` before one."""
+    source, start, lead, name, *_ = binding
+    is_noise = " " not in lead and len(set(lead) & set("!#$%&*?@^`\\<>")) > 4
+    is_odd = is_random(name) and not (name.isupper() or name.islower())
+    return (is_noise and is_odd) or bool(_BINARY_PATCH.fullmatch(lead + source.after(start)))
 
 
 def _is_open_key(binding: Binding) -> bool:
@@ -196,7 +204,8 @@ def _setting(binding: Binding, found: Grade) -> Grade | None:
     if is_published(source, start, name, value):
         return None
     if is_sample(path) and (inner := decoded(value)) and len(inner) < 24 and inner.isascii():
-        return found if is_strong(inner) else None  # base64 makes any made-up value look generated
+        # Base64 makes any made-up value look generated.
+        return found if is_secret(inner.rpartition(":")[2].strip(), "token") else None
     if (
         is_sample(path)
         and compiled(r"(?i)s[e3]cret|p[a@]ssw").search(value)

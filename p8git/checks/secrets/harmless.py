@@ -33,7 +33,8 @@ _ENCRYPTED_OR_HASHED = r"""
 _PUBLIC = r"""
     (?:pk|pub|public|publishable)[_.-] | phc_ | sb_publishable_ | ssh- | ecdsa- | age1 | rzp_
   | pubkey- | AAAA[BCE][23] | MII[\w+/]{40} | MFkwEw | MIGfMA | MCowBQ | 0x[0-9a-fA-F]{40}$
-  | (?:AC|pub)[0-9a-f]{32}$ | -----
+  | (?:AC|pub)[0-9a-f]{32}$ | ----- | (?:appl|goog|amzn)_ | eyJhbGciOiJub25l
+  | (?i:fk|idx|ix|uniq|uk|uq|pk)_[0-9A-Fa-f]+$
 """
 _PATTERN_OR_MEASURE = r"""
     \^.*\$$ | \#[0-9a-fA-F]{3,8}$ | (?i:ctrl|cmd|alt|shift|meta|mod)[+-]

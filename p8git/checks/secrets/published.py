@@ -6,9 +6,10 @@ from p8git.checks.secrets.secret import Source
 from p8git.core.regexes import compiled
 
 _REACH = 1000
-_FIREBASE_NAME = r"""(?i)([\w.]*?)(?:api_?key|current_key)(?:</key>\s*<string>|[\s"'`:=]+)$"""
+_FIREBASE_NAME = r"""(?i)(?<![\w.])([\w.]*?)api_?key(?:</key>\s*<string>|[\s"'`:=]+)$"""
 # The link to a shared file, or to what a page embeds, which each visitor's browser is sent.
 _PUBLIC_LINK = r"\?alt=media&(?:amp;)?$|\bsrc=\S*[?&;]$"
+_SIGNER = r"(?i)(?:.*(?:gpg|pgp).*|(?:user|git|release|repo|apt|default|signing|sign|[._-])*)keys?"
 _FIREBASE_FIELDS = "auth_?domain|messaging_?sender_?id|gcm_sender_id"
 
 
@@ -30,12 +31,13 @@ def is_firebase_key(source: Source, place: int) -> bool:
     text = source.text
     if not text.startswith("AIz", place):
         return False
-    behind, ahead = text[max(place - _REACH, 0) : place], text[place : place + _REACH]
-    name = compiled(_FIREBASE_NAME).search(behind[-100:])
-    if name is None:
-        return False
-    if "current_key" in name[0]:
+    if "current_key" in source.before(place, 20):
         return "mobilesdk_app_id" in text[max(place - 20 * _REACH, 0) : place + _REACH]
+    behind, ahead = text[max(place - _REACH, 0) : place], text[place : place + _REACH]
+    has_sibling = any(word in (behind + ahead).lower() for word in ("domain", "sender"))
+    name = has_sibling and re.search(_FIREBASE_NAME, behind[-100:])
+    if not name:
+        return False
     same_object = (
         compiled(r"(?<!\$)[{(]\s|[})][;,]?\n").split(behind)[-1]
         + re.split(r"[})][;,]?\n", ahead)[0]
@@ -45,23 +47,24 @@ def is_firebase_key(source: Source, place: int) -> bool:
 
 
 def _is_fingerprint(source: Source, place: int, name: str, value: str) -> bool:
-    """Whether this names a PGP key: 16, 40 or 64 hexadecimal digits, where PGP is the subject."""
-    if not re.fullmatch(r"(?:0x)?(?:[0-9A-Fa-f]{8}){2}(?:(?:[0-9A-Fa-f]{24}){1,2})?!?", value):
+    """Whether this names a PGP key: 16 or 40 hexadecimal digits, where PGP is the subject."""
+    if not re.fullmatch(r"(?i)(?:0x)?[0-9a-f]{16}(?:[0-9a-f]{24})?!?", value):
         return False
-    if not re.search(r"(?i)keys?$", name) or re.search(r"(?i)api|secret|access|jwt|hmac|app", name):
+    if not re.fullmatch(_SIGNER, name):
         return False
     near = source.path + source.text[max(place - 300, 0) : place + 300]
-    is_signer = "sign" in name.lower() and value.removeprefix("0x").isupper() and len(value) < 64
-    return is_signer or bool(
-        compiled(r"(?i)gpg|pgp|gnupg|keyserver|fingerprint|apt.key").search(near)
-    )
+    is_signer = "sign" in name.lower() and value.removeprefix("0x").isupper()
+    return is_signer or bool(re.search(r"(?i)gpg|pgp|gnupg|keyserver|fingerprint|apt.key", near))
 
 
 def _is_sealed(source: Source, place: int, value: str) -> bool:
     """Whether this is long base64 in a block, such as `encryptedData:`, that says what it is."""
     if not re.fullmatch(r"[\w+/]{60,}=*", value):
         return False
-    *above, line = source.text[max(place - 50 * _REACH, 0) : place].split("\n")
+    behind = source.text[max(place - 50 * _REACH, 0) : place]
+    if not any(word in behind for word in ("ncrypted", "ealed", "NCRYPTED", "EALED")):
+        return False
+    *above, line = behind.split("\n")
     depth = len(line) - len(line.lstrip())
     heading = next((row for row in reversed(above) if row[:depth].strip()), "")
     return bool(compiled(r"(?i)(?<!un)(?:encrypted|sealed)\w*\W*$").search(heading))

@@ -23,7 +23,7 @@ _NO_CREDENTIAL = word_set(
     thread asst file batch ftjob org user usr acct account cus customer sub price plan pi ch cs in
     evt event txn tx order ord inv pm seti si re tr po sess session job task proj project team app
     client dpl prj ws workspace img image tmp temp test nonce boundary node doc item obj snapshot
-    ver version ghp gho ghu ghs ghr npm verification site css data form xcp"""
+    ver version ghp gho ghu ghs ghr npm verification site css data form xcp ca"""
 )
 
 
@@ -73,7 +73,7 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
     name = re.search(
         r"""([\w.-]+)[\\"'\]]*\s*(?:=>|:=|[:=])\s*[\\"'`]*$""", source.before(match.start())
     )
-    if enough and not (name and describes(name[1])):
+    if enough and not (name and (describes(name[1]) or name[1] in ("v", "ver"))):
         yield Secret(UNKNOWN_TOKEN, "Token of an unknown vendor", *match.span(), match[0])
 
 
