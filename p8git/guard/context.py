@@ -2,18 +2,22 @@
 
 import os
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from p8git.core.files import cache_folder
 from p8git.core.findings import Rule
 from p8git.core.git.hooks_path import chosen_hooks_folder
 from p8git.core.git.repo import Repo
+from p8git.core.law.fence import Fence
 from p8git.core.law.law import Law
 from p8git.core.law.paths import PRE_COMMIT_CONFIG, is_hidden
-from p8git.core.law.skills import Fence, Skill, named
 from p8git.guard import rules
 from p8git.guard.paths import below, real, tidy, within
 from p8git.guard.summary import Summary, summarise
 from p8git.judge.force import law_at_head
+
+if TYPE_CHECKING:
+    from p8git.core.law.skills import Skill
 
 _HOOK_MANAGERS = (".husky", ".lefthook", "lefthook.yml", ".lefthook.yml")
 _CREDENTIALS = (
@@ -54,7 +58,7 @@ class Context:
         self.root = real(root)
         self.cwd = real(cwd)
         self.home = real(os.path.expanduser("~"))
-        self.skill: Skill | None = None if skill is None else named(law.skills, skill)
+        self.skill = None if skill is None else _named(law, skill)
 
     @cached_property
     def skills(self) -> Summary:
@@ -140,6 +144,12 @@ class Context:
         if inside := below(path, self.root):
             return inside
         return tidy(f"~/{below(path, self.home)}") if within(path, self.home) else path
+
+
+def _named(law: Law, skill: str) -> "Skill":
+    from p8git.core.law.skills import named
+
+    return named(law.skills, skill)
 
 
 def live_context(

@@ -115,6 +115,9 @@ def is_regex(pattern: str) -> bool:
 
 def _fits(context: Context, pattern: str, step: Step) -> bool:
     """A pattern starts at the program's name, unless it cannot be one, and ends with a word."""
+    word, program = pattern.partition(" ")[0], "".join(step.words[:1]).lower()
+    if word.isalpha() and word.islower() and program.isalnum() and word != program:
+        return False  # the usual case: the pattern is for another program
     if _fits_as_spelled(context, pattern, step):
         return True
     if not "".join(step.words[1:2]).startswith("-"):

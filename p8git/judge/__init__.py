@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from p8git.core.errors import CannotJudge
 from p8git.core.findings import (
@@ -14,11 +15,13 @@ from p8git.core.findings import (
     Skipped,
     Verdict,
 )
-from p8git.core.git.change import Change
 from p8git.core.law.config import chosen_severity
 from p8git.core.law.law import Law
 from p8git.core.law.paths import is_hidden
 from p8git.judge.catalogue import CHECKS, check, require_known
+
+if TYPE_CHECKING:
+    from p8git.core.git.change import Change
 
 _MAX_EXCERPT = 200
 _INSTALLED = "installed packages, which are judged once they are staged"
@@ -26,7 +29,7 @@ _NO_EVIDENCE = Evidence()
 
 
 def judge(
-    change: Change,
+    change: "Change",
     law: Law,
     evidence: Evidence = _NO_EVIDENCE,
     *,
@@ -76,7 +79,7 @@ def judge(
     )
 
 
-def _run(name: str, change: Change, law: Law, evidence: Evidence, only: Sequence[str]) -> Outcome:
+def _run(name: str, change: "Change", law: Law, evidence: Evidence, only: Sequence[str]) -> Outcome:
     if only and name not in only:
         return Outcome(not_run="not selected")
     if change.mode == "history" and name != "secrets":
@@ -84,7 +87,7 @@ def _run(name: str, change: Change, law: Law, evidence: Evidence, only: Sequence
     return check(name).run(change, law, evidence)
 
 
-def _stored_receipts(change: Change, law: Law) -> Sequence[Receipt]:
+def _stored_receipts(change: "Change", law: Law) -> Sequence[Receipt]:
     from p8git.judge import receipts
 
     return receipts.evidence(change, law).receipts or ()

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from p8git.core.errors import CannotJudge, nearest
 from p8git.core.findings import Evidence, Outcome
-from p8git.core.git.change import Change
 from p8git.core.law.law import Law
 from p8git.core.law.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from p8git.core.git.change import Change
 
 # Each is the folder `p8git/checks/NAME`. They run, and are reported, in this order.
 CHECKS = (
@@ -39,7 +41,7 @@ VOCABULARY = Vocabulary({name: f"checks.{name}" for name in CHECKS} | _PARTS)
 
 
 class Check(Protocol):
-    def run(self, change: Change, law: Law, evidence: Evidence) -> Outcome: ...
+    def run(self, change: "Change", law: Law, evidence: Evidence) -> Outcome: ...
 
 
 def check(name: str) -> Check:

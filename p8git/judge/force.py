@@ -1,6 +1,7 @@
 """Which law is in force: the one that a change started under, never its own."""
 
-from p8git.core.git.change import Change
+from typing import TYPE_CHECKING
+
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Disk, Snapshot, Tree
 from p8git.core.law.config import CONFIG_PATH
@@ -8,8 +9,11 @@ from p8git.core.law.law import Law, last_valid
 from p8git.core.problems import InvalidFile
 from p8git.judge.catalogue import VOCABULARY
 
+if TYPE_CHECKING:
+    from p8git.core.git.change import Change
 
-def law_in_force(change: Change) -> Law:
+
+def law_in_force(change: "Change") -> Law:
     try:
         config = VOCABULARY.read(change.law)
     except InvalidFile as error:

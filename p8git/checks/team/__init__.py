@@ -1,16 +1,19 @@
 """The team check: a team's own rules, from `team:` in `.p8.yaml`, enforced on the change."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from p8git.core.findings import Evidence, Outcome
-from p8git.core.git.change import Change
 from p8git.core.git.snapshot import Snapshot
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import folder_of
 
+if TYPE_CHECKING:
+    from p8git.core.git.change import Change
 
-def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
+
+def run(change: "Change", law: Law, evidence: Evidence) -> Outcome:
     folders = folders_with_law(law.snapshot, (file.path for file in change.files))
     edits_a_law = any(folder_of(file.path) for file in change.files)
     if not (law.config["team"] or folders or edits_a_law):
@@ -20,7 +23,7 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     return outcome(change, law, evidence, folders)
 
 
-def asks_for_approvals(change: Change, law: Law) -> bool:
+def asks_for_approvals(change: "Change", law: Law) -> bool:
     """Whether somebody's approval could excuse a match in this change."""
     folders = folders_with_law(law.snapshot, (file.path for file in change.files))
     if not (law.config["team"] or folders):

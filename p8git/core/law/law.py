@@ -5,8 +5,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from p8git.core.errors import CannotJudge
-from p8git.core.git.change import Change
-from p8git.core.git.history import commits_touching
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Snapshot, Tree, is_under
 from p8git.core.law.config import CONFIG_PATH, VENDOR, Config
@@ -14,6 +12,7 @@ from p8git.core.law.vocabulary import Vocabulary
 from p8git.core.problems import InvalidFile
 
 if TYPE_CHECKING:
+    from p8git.core.git.change import Change
     from p8git.core.law.skills import Skill
 
 T = TypeVar("T")
@@ -28,7 +27,7 @@ class Law:
         snapshot: Snapshot,
         config: Config | None,
         origin: str,
-        change: Change | None = None,
+        change: "Change | None" = None,
     ) -> None:
         self.vocabulary = vocabulary
         self.snapshot = snapshot
@@ -76,7 +75,7 @@ class Law:
 
 
 def last_valid(
-    change: Change | None, error: InvalidFile, read: Callable[[Snapshot], T]
+    change: "Change | None", error: InvalidFile, read: Callable[[Snapshot], T]
 ) -> tuple[Snapshot, T]:
     """If `change` mends the broken file, read its last valid version; else give up."""
     if change is None or change.law.commit is None:
@@ -108,4 +107,6 @@ def last_valid(
 
 
 def earlier_versions(repo: Repo, commit: str, *paths: str) -> Iterator[Snapshot]:
+    from p8git.core.git.history import commits_touching
+
     return (Tree(repo, earlier) for earlier in commits_touching(repo, commit, *paths))

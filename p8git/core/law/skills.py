@@ -9,22 +9,13 @@ from p8git.core.errors import CannotJudge, nearest
 from p8git.core.files import bundled
 from p8git.core.git.snapshot import SYMLINK, Blob, Disk, Snapshot, is_under
 from p8git.core.law import documents
+from p8git.core.law.fence import Fence
 from p8git.core.law.paths import SKILL_FILES, SKILL_ROOTS, is_hidden
 from p8git.core.law.review_rule import ReviewRule, review_rules
 from p8git.core.problems import InvalidFile
 
 _MAIN_FILES = ("SKILL.md", "skill.md")
 _FRONT_MATTER = r"(?s)\s*---[ \t]*\n(.*?)(?<=\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
-
-
-class Fence(NamedTuple):
-    """A skill's `tool_security`."""
-
-    blacklist: Sequence[str] = ()
-    denied_paths: Sequence[str] = ()
-    allowed_paths: Sequence[str] = ()
-    write_protection: bool = True
-    max_shell_timeout: float | None = None
 
 
 def skill_key(name: str) -> str:

@@ -91,8 +91,8 @@ class Vocabulary:
     def files(self, name: str) -> dict[str, str]:
         """The file of this name in each part that has one."""
         top = p8git.__path__[0]
-        paths = {n: os.path.join(top, *part.split("."), name) for n, part in self._parts.items()}
-        return {section: path for section, path in paths.items() if os.path.exists(path)}
+        paths = {n: os.sep.join([top, *part.split("."), name]) for n, part in self._parts.items()}
+        return {section: path for section, path in paths.items() if os.access(path, os.F_OK)}
 
     def _modules(self, name: str) -> list[ModuleType]:
         return [import_module(f"p8git.{self._parts[n]}.{name}") for n in self.files(f"{name}.py")]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
-from p8git.guard.patches import patched_files
 from p8git.guard.paths import tidy
 from p8git.guard.programs.git_losses import is_scratch_history
 from p8git.guard.values import SOME_NAME, STORED, UNKNOWN, derived_from
@@ -147,6 +146,8 @@ def _patch(call: Call) -> str:
 
 
 def note_patch(call: Call, patch: str) -> str:
+    from p8git.guard.patches import patched_files
+
     for file in patched_files(patch):
         call.step.edits += (e.placed(lambda path: call.shell.places(path)[0]) for e in file.edits)
         if file.deleted:
