@@ -129,7 +129,7 @@ ANSWER = json.dumps({"findings": [fault()]})
 )
 def test_an_answer_is_found_however_it_is_wrapped(text):
     reply = answers.parse(text, schemas.load("audit-answer"))
-    assert reply == ({"findings": [fault()]}, None)
+    assert reply == ({"findings": [fault()], "questions": []}, None)
 
 
 @pytest.mark.parametrize("text", ['{"a":' * 100_000, "{" * 100_000, '{"findings": null}', "[]"])

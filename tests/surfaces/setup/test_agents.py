@@ -241,12 +241,12 @@ def test_the_doctor_names_rules_that_an_agent_will_not_load(repo, agent, files, 
     assert seen(repo, agent)["rules"].startswith(f"{state} it will not load")
 
 
-def test_skills_that_no_link_and_no_hook_brings_are_a_failure(repo):
+def test_without_links_the_doctor_says_whether_the_hook_brings_the_skills(repo):
     repo.git("config", "core.symlinks", "false")
     repo.p8("init", "--agent", "cursor", "--agent", "codex")
     assert not (repo.path / ".agents").exists()
-    assert seen(repo, "codex")["skills"].startswith("note it will not load 5 skills")
-    assert seen(repo, "cursor")["skills"].startswith("FAIL it will not load 5 skills")
+    assert seen(repo, "codex")["skills"].startswith("note it will not load 5 skills of the law, so")
+    assert seen(repo, "cursor")["skills"].startswith("note it will not load 5 skills of the law;")
 
 
 def test_copilots_cloud_agent_gets_a_step_that_installs_p8(repo, monkeypatch):

@@ -60,10 +60,8 @@ def _loading(site: Site, agent: Agent, *, can_brief: bool) -> Iterator[tuple[Sta
     with suppress(CannotJudge):  # a broken law has a line of its own
         skills = missed_skills(agent, site.law(), site.exists)
         missed["skills"] = f"{counted(len(skills), 'skill')} of the law" if skills else ""
+    supplied = ", so p8's hook adds that to a session's first prompt" if can_brief else ""
+    fix = f"where it can, `p8 init --agent {agent.name}` mends that"
     for subject, what in missed.items():
-        lack, fix = f"it will not load {what}", f"`p8 init --agent {agent.name}` mends that"
-        if what and can_brief:
-            supplied = f"{lack}, so p8's hook adds that to a session's first prompt"
-            yield "note", f"{agent.name} {subject}", f"{supplied}; where it can, {fix}"
-        elif what:
-            yield "FAIL", f"{agent.name} {subject}", f"{lack}; where it can, {fix}"
+        if what:
+            yield "note", f"{agent.name} {subject}", f"it will not load {what}{supplied}; {fix}"
