@@ -18,6 +18,7 @@ _INSTRUCTIONS = (
     r"|\.(?:cursor|claude)/rules/.+\.mdc?|\.github/instructions/.+\.instructions\.md)"
 )
 _GUTTED = 0.35  # a file with less than this share of its words left, here or elsewhere
+_REWORDED = 0.6  # text that moved in other words keeps this share of its distinct ones
 _FEWEST_WORDS = 15  # lost by a file that is not emptied
 
 
@@ -36,6 +37,8 @@ def _removed(sides: Sides, path: str) -> Iterator[Finding]:
     kept, rewritten = _elsewhere(sides, path, folder)
     lines = [_words(line) for line in _visible(_with_imports(sides.old, path)).split("\n")]
     moved = sum(len(words) for words in lines if f" {' '.join(words)} " in kept)
+    if len(set(old) & _newly_written(sides, path)) >= len(set(old)) * _REWORDED:
+        return
     if len(new) + max(moved, rewritten) < len(old) * _GUTTED:
         what = "was deleted" if not sides.new.has(path) else "was gutted" if new else "was emptied"
         message = f"{path} {what}: of {len(old)} words, {len(new) + moved} are left"
@@ -55,6 +58,11 @@ def _elsewhere(sides: Sides, path: str, folder: str) -> tuple[str, int]:
                 if is_for_agents or file.path.rpartition("/")[2] in linked:
                     rewritten += len(_words(added_text(sides.old.text(file.path), text)))
     return f" {' '.join(_words(' '.join(texts)))} ", rewritten
+
+
+def _newly_written(sides: Sides, path: str) -> set[str]:
+    added = (f.path for f in sides.change.files if not f.old and kinds.is_prose(f.path))
+    return set(_words(sides.new.beyond(sides.old, [other for other in added if other != path])))
 
 
 def _with_imports(side: Side, path: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from p8git.checks.guardrails.configs import Config
@@ -14,7 +15,7 @@ from p8git.core.settings.comparers import COMPARERS, show
 from p8git.core.settings.document import as_list
 
 _UNSET = Value(None)
-_MOST_IN_A_BLOCK = 3
+_MOST_IN_A_FINDING = 4
 
 
 class Loosening(NamedTuple):
@@ -36,17 +37,22 @@ def loosenings(tool: Tool, old: Config, new: Config, reach: Reach | None) -> lis
     if _gained_a_preset(tool, old.values, new.values):
         # What it brings is unknown: an exception to it loses nothing, nor does a key that went.
         found = [f for f in found if f.old.path and f.new.path and f.way.how != "removing"]
-    result = [Loosening(f.new, f.what) for f in found]
+    # Keys of one kind, such as a linter's rules, share a finding.
+    kinds = (list(group) for _, group in groupby(found, lambda f: f.way))
+    result = [Loosening(group[0].new, _together(group)) for group in kinds]
     if tool.compare:
         result += map(Loosening._make, tool.compare(old.values, new.values, reach))
     # Scopes that lose the same, as the patterns of one block do, share a finding.
     blocks: dict[str, tuple[Value, list[str]]] = {}
     for scope in old.scopes | new.scopes:
         if found := _in_scope(tool, old, new, scope, reach):
-            what = "; ".join(f.what for f in found[:_MOST_IN_A_BLOCK])
-            what += f"; and {len(found) - _MOST_IN_A_BLOCK} more" * (len(found) > _MOST_IN_A_BLOCK)
-            blocks.setdefault(what, (found[0].new, []))[1].append(scope)
+            blocks.setdefault(_together(found), (found[0].new, []))[1].append(scope)
     return result + [Loosening(v, f"for {listed(at)}, {what}") for what, (v, at) in blocks.items()]
+
+
+def _together(found: list[_Found]) -> str:
+    rest = len(found) - _MOST_IN_A_FINDING
+    return "; ".join(f.what for f in found[:_MOST_IN_A_FINDING]) + f"; and {rest} more" * (rest > 0)
 
 
 def _in_scope(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from p8git.checks.guardrails.rules import MCP_SERVER
 from p8git.checks.guardrails.sides import Side, Sides, listed
 from p8git.core.findings import Finding
-from p8git.core.kinds import is_among_docs
+from p8git.core.kinds import is_among_docs, is_test
 from p8git.core.settings import fault_in
 from p8git.core.settings.document import as_list, as_map, find
 
@@ -21,7 +21,7 @@ _FILES = {
     ".codex/config.toml": "mcp_servers",
     **{f"{at}opencode.json{c}": "mcp mcp.servers" for at in (".opencode/", "") for c in ("", "c")},
 }
-_PLUGINS = (".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json")
+_PLUGINS = ("", ".claude-plugin/", ".codex-plugin/", ".cursor-plugin/")  # where its manifest is
 # Programs that fetch a package and run it, and what shows that the package is pinned.
 _EXACT = r"(?:@|==)v?\d+\.\d+\.\d+(?![.\d]*[x*])|[@#][\da-f]{40}\b"
 _FETCHERS = {
@@ -55,7 +55,8 @@ def _changed(sides: Sides, path: str) -> Iterator[Finding]:
     if not (servers := _servers(sides.new, path)):
         return
     folder = path.removesuffix(_kind(path) or "")
-    if folder and any(sides.new.has(f"{folder}{manifest}") for manifest in _PLUGINS):
+    is_plugin = any(sides.new.has(f"{folder}{at}plugin.json") for at in _PLUGINS)
+    if folder and (is_plugin or is_test(path)):
         return  # the project makes this server, and does not run it
     own = {server.name: server for server in _servers(sides.old, sides.earlier(path))}
     others = {join(at, name) for at in (folder, "") for name in _FILES} - {path}

@@ -31,7 +31,7 @@ def loosened(sides: Sides) -> Iterator[Finding]:
 def _loosened(sides: Sides, changed: str) -> Iterator[Finding]:
     (_, old), (path, new) = _read(sides.old), _read(sides.new)
     freed: dict[int | None, dict[str, None]] = {}
-    shared: dict[frozenset[str], dict[int, str]] = {}  # the lines that bring these new owners
+    shared: dict[int, tuple[frozenset[str], str]] = {}  # by line: the new owners, and of what
     for sample in _samples(sides, old, new) if old else ():
         was, now = (
             next((x for x in reversed(side) if x.fits(sample)), None) for side in (old, new)
@@ -39,15 +39,17 @@ def _loosened(sides: Sides, changed: str) -> Iterator[Finding]:
         if was and was.owners and not (now and now.owners):
             freed.setdefault(now and now.number, {})[now.pattern if now else was.pattern] = None
         elif was and was.owners and now and now.owners - was.owners:
-            shared.setdefault(now.owners - was.owners, {})[now.number] = now.pattern
+            shared[now.number] = now.owners - was.owners, now.pattern
     is_here = path in sides.paths
     place = path if is_here else changed
-    for number, patterns in freed.items():
-        message = f"nobody has to approve changes to {listed(patterns)} any more"
+    for number, unowned in freed.items():
+        message = f"nobody has to approve changes to {listed(unowned)} any more"
         yield sides.finding(OWNERS, message, place, number if is_here else None)
-    for owners, lines in shared.items():
-        message = f"now {listed(sorted(owners))} can approve changes to {listed(lines.values())}"
-        yield sides.finding(OWNERS, message, place, min(lines) if is_here else None)
+    if shared:
+        owners = listed(sorted(frozenset().union(*(gained for gained, _ in shared.values()))))
+        patterns = listed(pattern for _, pattern in shared.values())
+        message = f"now {owners} can approve changes to {patterns}"
+        yield sides.finding(OWNERS, message, place, min(shared) if is_here else None)
 
 
 def _read(side: Side) -> tuple[str, list[_Line]]:

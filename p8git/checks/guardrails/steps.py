@@ -18,7 +18,8 @@ _FAMILIES = {
     "python": r"ruff(?:-check|-action)?(?! format)|flake8|pylint|bandit",
     "python_types": r"mypy|(?:based)?pyright(?:-action)?|ty check|pyrefly check",
     "javascript": r"eslint|oxlint|stylelint|biome[ -](?:check|ci|lint)|(?:next|deno|ng) lint",
-    "typescript": r"(?:vue-)?tsc|tsgo|tsd|tstyche|svelte-check|deno check",
+    "typescript": r"(?:vue-)?tsc(?!.* (?:--(?:declaration|outDir|watch)|\S*tsconfig\.build))"
+    r"|tsgo|tsd|tstyche|svelte-check|deno check",
     "go": r"golangci-lint(?: run|-action|-full|$)|go vet|staticcheck(?:-action)?|govulncheck",
     "rust": r"clippy(?:-check)?|cargo[ -](?:deny|audit)(?:-action)?",
     "ruby": r"rubocop|standardrb|brakeman|srb tc",

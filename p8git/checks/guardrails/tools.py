@@ -131,6 +131,6 @@ def _with_strict(tool: Tool, config: Config | None, side: Side, folder: str) -> 
     if tool.name != "TypeScript" or "strict" in config.values:
         return config
     manifests = (join(folder, "package.json"), "package.json", "pnpm-workspace.yaml")
-    version = re.search(r'\btypescript"?: *\W*(\d+)', "".join(map(side.text, manifests)))
+    version = re.search(r'(?<![\w/-])typescript"?: *\W*(\d+)', "".join(map(side.text, manifests)))
     is_old = version and int(version[1]) < 6
     return config._replace(values=config.values | {"strict": Value(False)}) if is_old else config

@@ -99,9 +99,9 @@ def _checkouts_of_forks(workflow: dict[str, Any]) -> list[Location]:
 def _triggers(sides: Sides, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Loss]:
     """Only a workflow that ran on pull requests kept anything out."""
     was, now = triggers(old), triggers(new)
-    if "pull_request" not in was:
+    if "pull_request" not in was or _has_an_heir(sides):
         return
-    if _ON_A_PROPOSAL.isdisjoint(now) and not _has_an_heir(sides):
+    if _ON_A_PROPOSAL.isdisjoint(now):
         yield ("on",), "the workflow no longer runs on pull requests"
     elif "pull_request" in now:
         before, after = as_map(was["pull_request"]), as_map(now["pull_request"])

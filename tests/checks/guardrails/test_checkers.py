@@ -285,3 +285,8 @@ def test_a_file_has_one_finding_and_none_for_an_exception_to_a_new_strict_mode(s
     before = {"a.py": "x = 1\n", PY: MYPY}
     edit = {"a.py": "# mypy: allow-untyped-defs\n# mypy: allow-untyped-calls\nx = 1\n"}
     assert (len(said(before, edit)), said(before, edit | STRICT)) == (1, [])
+
+
+def test_rules_of_one_linter_share_a_finding(said):
+    [message] = said({".eslintrc": {}}, {".eslintrc": {"rules": dict.fromkeys("abcdef", "off")}})
+    assert "rules.a: 'unset' became 'off'; rules.b" in message and message.endswith("and 2 more")
