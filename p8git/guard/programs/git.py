@@ -6,10 +6,10 @@ from collections.abc import Callable
 from p8git.guard import rules
 from p8git.guard.call import Call, Handler
 from p8git.guard.options import Options
-from p8git.guard.paths import is_glob
-from p8git.guard.programs import git_reading, hooks
+from p8git.guard.programs import git_reading, git_restoring, hooks
 from p8git.guard.programs.files import note_patch
-from p8git.guard.programs.git_losses import OWN_OPTIONS, in_scratch_repository, would_lose
+from p8git.guard.programs.git_losses import OWN_OPTIONS, in_scratch_repository
+from p8git.guard.programs.git_restoring import discards
 from p8git.guard.values import SOME_NAME, UNKNOWN, is_known
 
 _MESSAGE = "-m -F --message --file"
@@ -96,86 +96,20 @@ def _subcommand(call: Call, name: str, options: Options, settings: list[str]) ->
         words, lost = _DISCARDING[name]
         action = "".join(options.operands[:1])
         if options.has(words) if words[0] == "-" else action in words.split():
-            _discards(call, name, lost, _SAFER.get(name))
+            discards(call, name, lost, _SAFER.get(name))
     handler = _SUBCOMMANDS.get(name)
     return handler(call, options) if handler else None
-
-
-def _discards(call: Call, name: str, lost: str, safer: str | None = None) -> None:
-    call.object(rules.DISCARD_WORK, f"This `git {name}` discards {lost}.", safer)
-
-
-def _reset(call: Call, options: Options) -> None:
-    target = next(iter(options.operands), "HEAD")
-    if options.has("--hard --merge") and would_lose(call, (), target, moves=True):
-        _discards(call, "reset", "uncommitted changes, or commits that no other branch has")
-
-
-def _switch(call: Call, options: Options, name: str = "switch") -> None:
-    if options.has("-f --force --discard-changes"):
-        target = next(iter(options.operands), "HEAD")
-        if would_lose(call, (), "@{-1}" if target == "-" else target):
-            _discards(call, name, "uncommitted changes")
-
-
-def _checkout(call: Call, options: Options) -> None:
-    if _picks_a_side(call, options):
-        return
-    operands = [] if options.has("-b -B --orphan") else options.operands
-    # Without `--`, the first word is a path only if no commit goes by that name.
-    paths = options.after_dashes or [word for word in operands[1:] if _may_be_path(options, word)]
-    paths = paths or [word for word in operands[:1] if _is_path(call, word)]
-    if paths or options.has("-p --patch --pathspec-from-file"):
-        first = next((word for word in operands[:1] if word not in paths), None)
-        source = None if first and _is_path(call, first) else first
-        if would_lose(call, paths if source else operands, source):
-            _discards(call, "checkout", "uncommitted changes")
-        call.touch("write", paths)
-    else:
-        _switch(call, options, "checkout")
-
-
-def _picks_a_side(call: Call, options: Options) -> bool:
-    """Of a conflict, in named files. In a whole folder it also discards the other files' edits."""
-    places = (place for path in options.operands for place in call.shell.places(path))
-    return options.has("--ours --theirs") and not any(map(os.path.isdir, places))
-
-
-def _may_be_path(options: Options, word: str) -> bool:
-    """Not where an option's value was put after a space, which git would refuse."""
-    values = ("checkout", "on-demand", "direct", "inherit")
-    return not (options.has("--track --recurse-submodules") and options.operands[0] in values)
-
-
-def _is_path(call: Call, word: str) -> bool:
-    if word.startswith((".", ":", "/", "~")) or word.endswith("/") or is_glob(word):
-        return True
-    extension = os.path.splitext(word)[1][1:]
-    likely = os.path.lexists(call.shell.places(word)[0]) or (
-        extension.isalpha() and extension != "x"
-    )
-    repo = call.context.repo
-    return likely and not (repo and any(map(repo.find_commit, (word, f"origin/{word}"))))
-
-
-def _restore(call: Call, options: Options) -> None:
-    index_only = options.has("-S --staged") and not options.has("-W --worktree")
-    if not index_only and not _picks_a_side(call, options):
-        source = [*options.values("-s --source"), "HEAD" if options.has("-S --staged") else None]
-        if would_lose(call, options.operands, source[0]):
-            _discards(call, "restore", "uncommitted changes")
-        call.touch("write", options.operands)
 
 
 def _clean(call: Call, options: Options) -> None:
     if not options.has("-i --interactive"):
         safer = "List them with `git clean -nd`, then delete the ones you made by name."
-        _discards(call, "clean", "untracked files, of which git has no copy", safer)
+        discards(call, "clean", "untracked files, of which git has no copy", safer)
 
 
 def _branch(call: Call, options: Options) -> None:
     if options.has("-D") or (options.has("-d --delete") and options.has("-f --force")):
-        _discards(call, "branch", "a branch, merged or not", _SAFER["update-ref"])
+        discards(call, "branch", "a branch, merged or not", _SAFER["update-ref"])
 
 
 def _push(call: Call, options: Options) -> None:
@@ -193,11 +127,11 @@ def _rewrite(call: Call, options: Options) -> None:
 
 def _gc(call: Call, options: Options) -> None:
     if {"now", "all"}.intersection(options.values("--prune")):
-        _discards(call, "gc", "lost commits at once", _SAFER["reflog"])
+        discards(call, "gc", "lost commits at once", _SAFER["reflog"])
 
 
 def _prune(call: Call, options: Options) -> None:
-    _discards(call, "prune", "lost commits at once", _SAFER["reflog"])
+    discards(call, "prune", "lost commits at once", _SAFER["reflog"])
 
 
 def _worktree(call: Call, options: Options) -> None:
@@ -261,7 +195,7 @@ def _rm(call: Call, options: Options) -> None:
     else:
         call.touch("delete", options.operands, recursive=True)
         if options.has("-f --force"):
-            _discards(call, "rm", "uncommitted changes", _WITHOUT_FORCE)
+            discards(call, "rm", "uncommitted changes", _WITHOUT_FORCE)
 
 
 def _mv(call: Call, options: Options) -> None:
@@ -289,7 +223,7 @@ def _update_ref(call: Call, options: Options) -> None:
     emptied = any(w[:1] == ["update"] and not "".join(w[2:3]).strip("0") for w in words)
     unseen = options.has("--stdin") and not (orders.strip() and is_known(orders))
     if options.has("-d") or emptied or unseen or "delete " in orders or SOME_NAME in orders[:1]:
-        _discards(call, "update-ref", "a reference to commits", _SAFER["update-ref"])
+        discards(call, "update-ref", "a reference to commits", _SAFER["update-ref"])
 
 
 def _update_index(call: Call, options: Options) -> None:
@@ -300,7 +234,6 @@ _SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
     "apply": _apply,
     "bisect": _bisect,
     "branch": _branch,
-    "checkout": _checkout,
     "clean": _clean,
     "commit-tree": _commit_tree,
     "config": _config,
@@ -310,16 +243,14 @@ _SUBCOMMANDS: dict[str, Callable[[Call, Options], str | None]] = {
     "prune": _prune,
     "push": _push,
     "rebase": _rebase,
-    "reset": _reset,
-    "restore": _restore,
     "rm": _rm,
     "submodule": _submodule,
-    "switch": _switch,
     "update-index": _update_index,
     "update-ref": _update_ref,
     "worktree": _worktree,
     **dict.fromkeys(("init", "clone"), _start_repository),
     **dict.fromkeys(("filter-branch", "filter-repo"), _rewrite),
     **git_reading.SUBCOMMANDS,
+    **git_restoring.SUBCOMMANDS,
 }
 HANDLERS: dict[str, Handler] = {"git": _git}

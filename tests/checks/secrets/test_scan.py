@@ -156,7 +156,7 @@ def test_a_value_in_an_escaped_query_ends_with_its_field():
     assert [secret.value for secret in scan(f"u=a%3Fapi_key%3D{value}%26page%3D2")] == [value]
 
 
-@pytest.mark.parametrize("case", secret_cases.cases("6-real-projects", 0), ids=lambda c: c.path)
+@pytest.mark.parametrize("case", [*secret_cases.cases("6-real-projects", 0)], ids=lambda c: c.path)
 def test_each_form_from_real_projects_is_judged_line_by_line(case):
     lines = [sighting.line for sighting in sightings.in_text(case.text, case.path, ())]
     assert lines == [secret[0] for secret in case.secrets]
