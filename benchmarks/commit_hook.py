@@ -1,7 +1,8 @@
 """Time a commit's hooks, with every check, against gitleaks and `detect-secrets-hook -n`.
 
 The commit edits five Python files of 8 KB each, cut from the standard library, in a repository
-after `p8 init`. The whole `git commit` runs both of p8's hooks, with a message that makes claims.
+after `p8 init`. The whole `git commit` runs both of p8's hooks. It is timed again with a
+message that names a file, which has its claims checked.
 """
 
 import argparse
@@ -18,13 +19,15 @@ from benchmarks.timing import Command, git, interleaved, program
 
 MODULES = ("argparse", "calendar", "difflib", "shutil", "tarfile")
 STAGED = [f"src/{name}.py" for name in MODULES]
-MESSAGE = "Add the archive and option helpers\n\nThe tool in `tarfile.py` reads its own options.\n"
+MESSAGE = "Add the archive and option helpers"
+CLAIMS = f"{MESSAGE}\n\nThe tool in `tarfile.py` reads its own options."
 # As in the hook that gitleaks publishes for the pre-commit framework.
 GITLEAKS = ("git", "--pre-commit", "--redact", "--staged", "--verbose")
 LARGE = "p8, 50,000 files"
 GOALS = (
     ("p8 hook pre-commit", "gitleaks", 1.15),
     ("git commit", "gitleaks", 2.2),
+    ("git commit, claims", "gitleaks", 2.2),
     ("p8 hook pre-commit", "detect-secrets", 0.2),
     (LARGE, "p8 hook pre-commit", 1.5),
 )
@@ -56,6 +59,7 @@ def commands(scratch: Path, quick: bool) -> dict[str, Command]:
         "gitleaks": Command([program("gitleaks"), *GITLEAKS], small),
         "p8 hook pre-commit": Command(hook, small),
         "git commit": Command(["git", *identity, "commit", "-m", MESSAGE], small, undo=undo),
+        "git commit, claims": Command(["git", *identity, "commit", "-m", CLAIMS], small, undo=undo),
         "bare Python": Command([sys.executable, "-c", "pass"], small),
     }
     if not quick:

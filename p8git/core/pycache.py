@@ -55,7 +55,7 @@ class Store:
         values = {key: self._packed(key) for key in kept} | self._added
         index, left = {}, sum(map(len, values.values()))
         for key, packed in values.items():
-            index[key] = left, len(packed), zlib.crc32(packed)
+            index[key] = left, len(packed), zlib.adler32(packed)
             left -= len(packed)
         self._file, self._index, self._added = b"", {}, {}  # Windows replaces no mapped file
         try:
@@ -69,4 +69,4 @@ class Store:
         from_end, size, checksum = self._index.get(key, (0, 0, 0))
         start = len(self._file) - from_end
         packed = self._file[start : start + size]
-        return packed if zlib.crc32(packed) == checksum else b""
+        return packed if zlib.adler32(packed) == checksum else b""

@@ -40,14 +40,15 @@ def untouched_scopes(readings: Sequence[Reading], diff: Diff, files: Files) -> I
     if not readings or not diff.files:
         return
     title = readings[0].sentence.text
-    label = re.match(_SCOPE, title)
+    label = compiled(_SCOPE).match(title)
     scopes = (
         [(name.strip(" `"), title) for name in "".join(label.groups("")).split(",")]
         if label
         else []
     )
     for statement in (s for reading in readings if not reading.unreal for s in reading.statements):
-        if re.search(_CONFINED, statement.before) and re.match(r"\W*$|,? and ", statement.after):
+        is_confined = compiled(_CONFINED).search(statement.before)
+        if is_confined and re.match(r"\W*$|,? and ", statement.after):
             scopes.append((statement.reference.text, statement.sentence.text))
     claimed = {s.reference.text for reading in readings for s in reading.statements if s.action}
     # A bare word names a part of the project, which no path need spell.

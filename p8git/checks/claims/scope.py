@@ -124,7 +124,8 @@ def _claims_no_change(readings: Sequence[Reading]) -> Reading | None:
     general = [
         reading
         for reading in readings
-        if reading.sentence.heading == title or re.fullmatch(_WHOLE_TEXT, reading.sentence.heading)
+        if reading.sentence.heading == title
+        or compiled(_WHOLE_TEXT).fullmatch(reading.sentence.heading)
     ]
     tells_of_work = any(reading.verbs for reading in readings[1:])
     is_bare = not any(reading.verbs for reading in readings)

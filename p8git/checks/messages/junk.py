@@ -128,7 +128,7 @@ def _says_nothing(subject: str) -> bool:
 def _is_shell(subject: str) -> bool:
     opening = r"""["']?(?:\$\(cat\b|cat\s*<<|<<-?\s*['"]?[A-Z]+['"]?$|git commit -a?m ["'$])"""
     return bool(
-        re.match(rf"""{opening}|EOF[\s)"']*$|@['"]?$""", subject)
+        compiled(rf"""{opening}|EOF[\s)"']*$|@['"]?$""").match(subject)
         or ("$(cat <<" in subject and "$(cat <<" in _unquoted(subject))
         or compiled(r"""\sEOF\s?\)["']$""").search(subject)
     )
@@ -152,7 +152,7 @@ def _has_literal_newline(line: str) -> bool:
     bare = _unquoted(line).replace("\\r\\n", "\\n")
     glued = r"[^\s\\(=](?:\\n){2,9}(?:[^\s\\,.)]|$| ?[-*A-Z])|[\w.](?:\\n){2} \w"
     spaced = r"(?:^|\s)(?:\\n){2}(?: ?[-*] |[A-Za-z]| [A-Z][a-z])"
-    return bool(re.search(rf"{glued}|{spaced}|[^\s\\]\\n[-*] \w", bare))
+    return bool(compiled(rf"{glued}|{spaced}|[^\s\\]\\n[-*] \w").search(bare))
 
 
 def _literal_newline(line: str) -> Finding:
