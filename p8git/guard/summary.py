@@ -6,9 +6,9 @@ import zlib
 from contextlib import suppress
 from typing import TypedDict, cast
 
-from p8git import __version__
 from p8git.core.files import cache_folder, write_atomically
 from p8git.core.git.snapshot import is_under
+from p8git.core.law.documents import build_stamp
 from p8git.core.law.law import Law
 from p8git.core.law.paths import SKILL_ROOTS
 
@@ -23,7 +23,7 @@ class Summary(TypedDict):
 def summarise(law: Law, root: str) -> Summary:
     if law.snapshot.commit is None or not law.adopted:
         return _read(law)
-    key = [__version__, law.snapshot.commit]
+    key = [build_stamp(law.vocabulary), law.snapshot.commit]
     entry = os.path.join(cache_folder(), "guard", f"{zlib.crc32(os.fsencode(root)):08x}.json")
     with suppress(OSError, ValueError, TypeError), open(entry, "rb") as file:
         cached_key, cached = json.load(file)

@@ -47,7 +47,7 @@ def load(text: str, path: str, schema_name: str, sections: Sections | None = Non
 
 def remembered(kind: str, text: str, compute: Callable[[], Any], sections: Sections | None) -> Any:
     """The JSON value that `compute` makes of a law's `text`, from the cache if it is there."""
-    key = f"{_build(sections)} {kind}\n{text}"
+    key = f"{build_stamp(sections)} {kind}\n{text}"
     entry = os.path.join(cache_folder(), "law", f"{zlib.crc32(key.encode()):08x}.json")
     with suppress(OSError, ValueError, TypeError), open(entry, "rb") as file:
         cached_key, data = json.load(file)
@@ -61,7 +61,7 @@ def remembered(kind: str, text: str, compute: Callable[[], Any], sections: Secti
 
 
 @cache
-def _build(sections: Sections | None) -> str:
+def build_stamp(sections: Sections | None) -> str:
     """Tells this installation from every other, and from itself before a declaration was edited.
 
     No archive or checkout can set a file's time of change, so a repository that holds the cache
