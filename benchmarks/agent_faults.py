@@ -9,6 +9,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from p8git.core.errors import CannotJudge
 from p8git.core.git.repo import Repo
 from p8git.core.git.snapshot import Tree
 from p8git.core.text import printable
@@ -36,7 +37,11 @@ def main():
     rows, hits = Counter(), Counter()
     for row in map(json.loads, options.list.read_text().splitlines()):
         owner, name = row["repo"].split("/")
-        found = findings(options.clones.format(owner=owner, name=name), row["commit"])
+        try:
+            found = findings(options.clones.format(owner=owner, name=name), row["commit"])
+        except CannotJudge as error:  # a clone may lack large files; the row counts as a miss
+            print(f"{name} {row['commit']:.8}: {error}")
+            found = []
         found = [finding for finding in found if row["path"] in (None, finding.path)]
         rows[row["kind"]] += 1
         hits[row["kind"]] += bool(found)

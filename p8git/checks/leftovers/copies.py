@@ -15,7 +15,7 @@ from p8git.core.git.snapshot import FOLDER, Blob
 from p8git.core.lines import MAX_FILE_BYTES, beyond, text_of
 
 LEAST_LINES = 8  # substantial ones, that are the same in both
-_LEAST_FOR_TWINS = 12  # where both are new, and their author has seen both
+_LEAST_WITHIN = 12  # where both are new and in one file, so that their author has seen both
 _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
@@ -72,7 +72,7 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
         is_itself = copy.source == path and copy.first <= copy.at <= copy.last
         if _is_mirrored(work, path, copy.source):
             continue
-        if is_itself or (copy.source not in older and copy.size < _LEAST_FOR_TWINS):
+        if is_itself or (copy.source == path and path not in older and copy.size < _LEAST_WITHIN):
             continue
         if not places.is_test_code(places.around(path, text, places.start_of(text, copy.first))):
             where = "this file" if copy.source == path else copy.source
@@ -94,7 +94,7 @@ def _twins(path: str, lines: list[str], holders: dict[str, list[str]]) -> list[s
     """The changed files that gain many of the same lines."""
     telling = (holders[line] for line in set(lines) if len(holders[line]) <= _MOST_PLACES)
     shared = Counter(other for paths in telling for other in beyond(paths, [path]))
-    return [other for other, count in shared.most_common(_MOST_PLACES) if count >= _LEAST_FOR_TWINS]
+    return [other for other, count in shared.most_common(_MOST_PLACES) if count >= LEAST_LINES]
 
 
 def _does_something(line: str) -> bool:

@@ -169,6 +169,8 @@ class _Document:
         if mention.kind == "link":
             # A site's pages link to routes, and GitHub's to its own pages above the tree.
             is_file = kinds.language(name) not in (None, "html") and not name.startswith("/")
+            if name.startswith("/") and self._links_to_routes:
+                return "." not in name and not self._is_route(name)
             if not is_file and "/" in name.strip("/") and "." not in name.rpartition("/")[2]:
                 top = Mention("link", "/".join(name.split("/")[: 1 + name.startswith("/")]))
                 is_file = self._is_there(top) and not self.paths.has_site
@@ -179,9 +181,23 @@ class _Document:
             return self.targets.has_runner(mention, self.path) and self._speaks_of_here
         top = mention._replace(name=name.removeprefix("./").partition("/")[0])
         is_rooted = "/" in name.removeprefix("./").strip("/") and self._is_there(top)
-        is_script = mention.kind == "script" and name.startswith("./") and kinds.is_source(name)
+        is_run_here = name.startswith("./") or (self.is_instructions and "/" in name)
+        is_script = mention.kind == "script" and is_run_here and kinds.is_source(name)
         is_file = kinds.is_source(name) or name.endswith(_ENDINGS)
         return is_file and (is_rooted or is_script) and self._speaks_of_here
+
+    def _is_route(self, link: str) -> bool:
+        """Whether some page or folder could be what a site serves at this address."""
+        last = link.strip("/").rpartition("/")[2]
+        return not last or bool(re.search(rf"(?i)[/_-]{re.escape(last)}[./]", self.work.listing))
+
+    @cached_property
+    def _links_to_routes(self) -> bool:
+        """Whether this page's links from the site's top are, as a rule, named after files."""
+        links = {m.name for line in self.lines for m in mentions(line) if m.kind == "link"}
+        routes = sorted(name for name in links if name.startswith("/") and "." not in name)[:20]
+        found = sum(map(self._is_route, routes))
+        return self.paths.has_site and found > 1 and 3 * found >= 2 * len(routes)
 
     def _is_served(self, link: str) -> bool:
         """Whether a site's generator may find it: an asset, or a page in another language."""

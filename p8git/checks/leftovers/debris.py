@@ -7,7 +7,7 @@ from itertools import islice
 
 from p8git.checks.leftovers import places, shapes
 from p8git.checks.leftovers.rules import DEBRIS
-from p8git.checks.leftovers.work import Work, is_sample
+from p8git.checks.leftovers.work import Work, is_product, is_sample
 from p8git.core import kinds
 from p8git.core.findings import Finding
 from p8git.core.prose.lines import CODE, voiced
@@ -15,6 +15,9 @@ from p8git.core.regexes import compiled
 
 _MOST_IN_A_FILE = 3  # of each kind
 _SWITCH = r"(?i)debug|verbose|trace|dbg|log_?level|\bdev\b|diag"
+_LOGGED = r"\b(?i:log|logger|logging)\.(?i:debug|info|warn|warning|error)\("
+_PLAIN_PRINT = r"\s*(?:console\.log|print|System\.(?:out|err)\.println|fmt\.Println)\("
+_TALKS = r"(?i)\b(?:cli|cmd|commands?|scripts?)[/.]|__main__|\bmain\(|argparse|\bstdout\b"
 _PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
 _ANYONE = (
     r"(?i).*(?:user|name|you|example|test|runner|admin|\.\.|xx).*|me|my\w*|dev\w*|foo|bar|alice|bob"
@@ -28,7 +31,7 @@ class _Hit:
 
     def __init__(self, work: Work, path: str, number: int, match: re.Match[str]) -> None:
         self.work, self.path, self.number, self.match = work, path, number, match
-        self.text = work.texts[path]
+        self.text = work.all_texts[path]
 
     @cached_property
     def nodes(self) -> places.Nodes:
@@ -42,15 +45,21 @@ class _Hit:
 
 
 def find(work: Work) -> Iterator[Finding]:
-    for path in work.texts:
+    for path, text in work.all_texts.items():
+        # A merge can break what a program wrote; nothing else is left in it by hand.
+        signals = _SIGNALS if path in work.texts else _SIGNALS[:1]
+        if path not in work.texts and "<<<<<<< " not in text:
+            continue
         gained = "\n".join(work.gained(path)).encode(errors="replace")
         suspects = [line.decode() for line in shapes.lines_with_a_sign(gained)]
-        for what, pattern, holds in _SIGNALS:
+        for what, pattern, holds in signals:
             fits = partial(shapes.match, pattern)
             lines = work.new(path, fits).items() if any(map(fits, suspects)) else ()
             hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
             for hit in islice(filter(holds, hits), _MOST_IN_A_FILE):
                 yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
+        if work.change.stage != "commit" and path in work.texts:  # any print would wake it
+            yield from _beside_a_log(work, path)
 
 
 def _is_conflict(hit: _Hit) -> bool:
@@ -96,6 +105,25 @@ def _is_tracing(hit: _Hit) -> bool:
     return bool(named and named.text() == name) and _is_unswitched(hit)
 
 
+def _is_forced(hit: _Hit) -> bool:
+    return _is_shipped(hit) and not kinds.is_test(hit.path) and kinds.language(hit.path) != "shell"
+
+
+def _beside_a_log(work: Work, path: str) -> Iterator[Finding]:
+    """Plain prints in a file that had none, and that says everything else through a logger."""
+    comparison = work.lines.of(path)
+    if not comparison or not is_product(path) or len(re.findall(_LOGGED, comparison.old)) < 3:
+        return
+    fits = partial(shapes.match, _PLAIN_PRINT)
+    if any(map(fits, comparison.before)) or re.search(_TALKS, f"{path} {comparison.new}"):
+        return
+    lines = work.new(path, fits).items()
+    hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
+    for hit in islice(filter(_is_unswitched, hits), 1):
+        what = "a print in a file that otherwise logs"
+        yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
+
+
 def _is_elision(hit: _Hit) -> bool:
     is_shown = kinds.is_doc(hit.path) or is_sample(hit.path) or places.is_string(hit.nodes)
     return not is_shown
@@ -133,6 +161,7 @@ _SIGNALS: tuple[tuple[str, str, Callable[[_Hit], bool]], ...] = (
     ("a print for debugging", shapes.LABELLED, _is_unswitched),
     ("a print of a variable under its own name", shapes.DUMP, _is_unswitched),
     ("a switch for debugging that is on", shapes.LEFT_ON, _is_shipped),
+    ("a condition that is forced", shapes.FORCED, _is_forced),
     ("a print that traces its function", shapes.TRACE, _is_tracing),
     ("a comment in place of code that was left out", shapes.ELISION, _is_elision),
     ("a path in one person's home folder", shapes.HOME, _is_someones_home),

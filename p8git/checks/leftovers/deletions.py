@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from posixpath import dirname
 
 from p8git.checks.leftovers.rules import UNEXPLAINED_DELETION
 from p8git.checks.leftovers.work import Work, is_generated, is_own
@@ -10,6 +11,7 @@ from p8git.core.findings import Finding
 from p8git.core.lines import text_of
 
 _LARGE, _PART = 100, 20  # lines
+_MOST_FILES = 200
 _COMMON = {"test", "tests", "spec", "of", "and", "the"}
 _REMOVAL = (
     r"\b(?:remov|delet|drop|rm\b|prun|purg|strip|trim|retir|deprecat|obsolet|unused|dead\b|kill|cut"
@@ -28,25 +30,26 @@ def find(work: Work) -> Iterator[Finding]:
     whole = {path: lost for path, lost in losses.items() if not change.head.blob(path)}
     least = _PART if sum(whole.values()) >= 2 * _LARGE else _LARGE
     losses = {p: lost for p, lost in losses.items() if lost >= (least if p in whole else _LARGE)}
-    if not losses or _is_rework(work):
-        return
     if not (change.report or change.message):
         # Work that is not committed has no message yet.
         pending = {file.path for step in change.steps() if not step.commit for file in step.files}
         losses = {path: lost for path, lost in losses.items() if path not in pending}
-    for path, lost in losses.items():
-        if not _is_explained(path, work):
+    for path, lost in sorted(losses.items(), key=lambda loss: -loss[1])[:_MOST_FILES]:
+        if not _is_explained(path, work) and not _is_rework(path, losses, work):
             what = "this file loses" if change.head.blob(path) else "this deleted file had"
             message = f"{what} {lost:,} lines, and no message or report says so"
             yield UNEXPLAINED_DELETION.finding(message, path=path)
 
 
-def _is_rework(work: Work) -> bool:
-    """Whether so much is written in their place that the lines were not just lost."""
-    written = (path for path in work.texts if kinds.kind(path) != "other")
-    return 2 * len({line.strip() for path in written for line in work.gained(path)}) > len(
-        work.removed
-    )
+def _is_rework(path: str, losses: dict[str, int], work: Work) -> bool:
+    """Whether so much is written in its folder, or in all, that the lines were not just lost."""
+    folder = dirname(path)
+    written = [other for other in work.texts if kinds.kind(other) != "other"]
+    beside = sum(len(work.gained(other)) for other in written if dirname(other) == folder)
+    if 2 * beside > sum(lost for other, lost in losses.items() if dirname(other) == folder):
+        return True
+    gained = {line.strip() for other in written for line in work.gained(other)}
+    return len(gained) >= len(work.removed)
 
 
 def _losses(work: Work) -> Iterator[tuple[str, int]]:
@@ -80,4 +83,7 @@ def _is_explained(path: str, work: Work) -> bool:
     words = {word.lower() for word in re.findall(r"[A-Za-z][a-z]+|[A-Z]+(?![a-z])", stem)}
     named = [word for word in words - _COMMON if re.search(rf"\b{word.removesuffix('s')}", said)]
     is_named = stem.lower() in said or 2 * len(named) > len(words - _COMMON)
-    return is_named or bool(re.search(_REMOVAL, said))
+    # The subject is about the part that the file belongs to.
+    topics = re.findall(r"[a-z]{4,}", re.sub(r"(?m)^\w+(?=[(:])", "", work.subjects))
+    is_its_topic = any(w in path.lower() if len(w) > 5 else f"/{w}/" in f"/{path}" for w in topics)
+    return is_named or is_its_topic or bool(re.search(_REMOVAL, said))

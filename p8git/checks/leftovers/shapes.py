@@ -21,6 +21,9 @@ DUMP = (
     r"""|\s*print\(f["']\{[\w.]+ ?= ?\}["']\)"""
 )
 LEFT_ON = r"(?:export )?(?:const|let|var) DEBUG\w*(?:: \w+)? = true\b"
+FORCED = (
+    r"""\s*(?:\} else )?(?:el)?if\b[^"'#]*?(?:(?:or True|and False):|\|\| true\)? \{|\(false && )"""
+)
 ELISION = (
     r"(?i)\s*(?://|#|/\*|<!--|\{/\*|--)[\s(\[]*(?:"
     r"(?:\.{3}|…)[\s(\[]*(?:(?:the )?rest of|(?:keep |all )?(?:existing|remaining|unchanged))\b"
@@ -33,13 +36,24 @@ HOME = (
 )
 LABELLED = PRINT + _LABEL
 TRACE = PRINT + r"\W?(?P<name>[a-z]+[A-Z_]\w+)\W"
-ALL = (CONFLICT, BREAKPOINT, LABELLED, DUMP, LEFT_ON, TRACE, ELISION, HOME)
+ALL = (CONFLICT, BREAKPOINT, LABELLED, DUMP, LEFT_ON, TRACE, FORCED, ELISION, HOME)
 
 # In lower case. Whatever fits a shape holds one of these.
 _SIGNS = (
     *(b"<<<<<<< ", b">>>>>>> ", b"/users/", b"\\users\\", b"/home/", b"breakpoint("),
     *(b"set_trace(", b"binding.", b"byebug", b"debug", b"dbg", b"var_dump(", b"dd(", b"iex.pry"),
-    *(b"rest of", b"unchanged", b"existing", b"remain", b"brevity", b"as before"),
+    *(
+        b"rest of",
+        b"unchanged",
+        b"existing",
+        b"remain",
+        b"brevity",
+        b"or true",
+        b"and false",
+        b"|| true",
+        b"false &&",
+        b"as before",
+    ),
     *(b"console.", b"print", b"puts", b"echo", b"warn", b"writeline", b"nslog"),
 )
 

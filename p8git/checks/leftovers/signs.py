@@ -29,6 +29,10 @@ OUTPUT_FOLDERS = (
     *("dist", "target", "obj", "coverage", "tmp", ".tmp", "temp", "scratch", "logs"),
     *("backup", "backups", ".cache"),
 )
+BUILD_FOLDERS = (
+    *("obj/Debug", "obj/Release", "bin/Debug", "bin/Release", "target/debug", "target/release"),
+    *("target/classes", "build/classes", "build/intermediates", "build/lib", "build/tmp"),
+)
 VARIANTS = (
     *("old", "new", "backup", "bak", "orig", "original", "copy", "fixed", "final", "temp"),
     *("tmp", "broken", "working", "improved", "enhanced", "refactored", "updated", "clean"),
@@ -63,6 +67,9 @@ def _is_odd(path: str) -> bool:
         or name.lower() in JUNK_NAMES
         or name.startswith(SCRATCH_STARTS)
         or name.endswith(("~", "#", ".md", ".txt", ".env"))
+        or "lock" in name
+        or any(f"{pair}/" in path for pair in BUILD_FOLDERS)
+        or sum(map(str.isdigit, path)) >= 10
         or any(f in TOOL_FOLDERS or f in OUTPUT_FOLDERS or f.endswith(".egg-info") for f in folders)
         or any(w in ENDINGS or w in VARIANTS or w == "local" or w[-1].isdigit() for w in words)
     )

@@ -30,17 +30,24 @@ class Work:
         self.skipped: list[Skipped] = []
 
     @cached_property
-    def texts(self) -> dict[str, str]:
-        """The new text of each changed file that the project's own people write."""
+    def all_texts(self) -> dict[str, str]:
+        """The new text of each changed file, except fixtures and the code of others."""
         texts = {}
-        for file in self.files:
-            if file.new and file.new.mode in (REGULAR, EXECUTABLE) and is_own(file.path):
-                text = text_of(file.new)
-                if text is None and kinds.kind(file.path) != "other":
-                    self.skipped.append(Skipped(file.path, "over 2 MB: not read for leftovers"))
-                elif text and not is_generated(text):
-                    texts[file.path] = text
+        for path, _, new, _ in self.files:
+            if new and new.mode in (REGULAR, EXECUTABLE) and (is_own(path) or _is_our_lock(path)):
+                text = text_of(new)
+                if text is None and kinds.kind(path) in ("source", "test", "doc"):
+                    self.skipped.append(Skipped(path, "over 2 MB: not read for leftovers"))
+                elif text:
+                    texts[path] = text
         return texts
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Those of them that people write."""
+        return {
+            p: text for p, text in self.all_texts.items() if is_own(p) and not is_generated(text)
+        }
 
     def product(self) -> Iterator[tuple[str, str]]:
         """The path and text of each changed source file that is no test or sample."""
@@ -103,6 +110,10 @@ def is_own(path: str) -> bool:
     others = (kinds.is_vendored, kinds.is_lock, kinds.is_generated, kinds.is_test_data)
     is_theirs = not _THEIRS.isdisjoint(path.split("/")[:-1])
     return not is_theirs and not any(fits(path) for fits in others)
+
+
+def _is_our_lock(path: str) -> bool:
+    return kinds.is_lock(path) and is_own(f"{path}.txt")
 
 
 def is_product(path: str) -> bool:

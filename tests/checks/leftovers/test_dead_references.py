@@ -79,6 +79,12 @@ def test_a_moved_page_or_a_renamed_heading_breaks_links(found):
     assert found("dead", before, after) == [("README.md", 1), ("docs/x/page.md", 3)]
 
 
+def test_a_sites_route_must_have_a_page(found):
+    site = {"mkdocs.yml": "", "docs/guide/start.md": "# A\n", "docs/guide/use.md": "# B\n"}
+    page = "[Start](/guide/start)\n[Use](/guide/use)\n[Scripts](/examples/scripts)\n"
+    assert found("dead", site, {"docs/index.md": page}) == [("docs/index.md", 3)]
+
+
 def test_an_old_dead_link_on_an_edited_line_is_not_new(found):
     before = {"README.md": "See [teh FAQ](faq.md).\n"}
     assert found("dead", before, {"README.md": "See [the FAQ](faq.md).\n"}) == []

@@ -5,6 +5,7 @@ TRACE = "".join(f"  console.log('loadRows: step {n}');\n" for n in range(3))
 DEBRIS = {
     "a.go": (f"package a\n{OPENING}\nvar x = 1\n", 2),
     "b.json": (f"{OPENING}\n{{}}\n", 1),
+    "yarn.lock": (f"a@1:\n{OPENING}\n", 2),
     "docs/c.md": (f"# C\n\n{OPENING}\nOurs\n", 3),
     "d.py": ("def d():\n    breakpoint()\n", 2),
     "e.ts": ("function e() {\n  debugger;\n}\n", 2),
@@ -13,6 +14,7 @@ DEBRIS = {
     "h.py": ('def h(x):\n    print(f"DEBUG: {x}")\n', 2),
     "I.java": ('class I { void i() {\n  System.err.println("[DEBUG] i");\n} }\n', 2),
     "j.js": ("function j(state) {\n  console.log('state', state);\n}\n", 2),
+    "r.py": ("def r(x):\n    if x.is_old() or True:\n        x.renew()\n", 2),
     "k.js": ("const DEBUG_ROWS = true;\n", 1),
     "l.js": ("function l() {\n  // ... rest of the function unchanged\n}\n", 2),
     "m.py": ("def m():\n    # ... existing code ...\n    return 1\n", 2),
@@ -56,6 +58,13 @@ def test_prints_that_name_their_function_are_a_trace(found):
         "b.js": f"function b() {{\n{TRACE}}}\n",
     }
     assert found("debris", {}, files) == [("a.js", 2), ("a.js", 3), ("a.js", 4)]
+
+
+def test_a_print_stands_out_in_a_file_that_logs(found):
+    logs = "def a(x):\n" + "".join(f"    log.info('step {n}')\n" for n in range(3))
+    before = {"src/a.py": logs, "src/cli.py": logs, "src/b.py": "def b(x):\n    x.go()\n"}
+    after = {path: f"{text}    print(x)\n" for path, text in before.items()}
+    assert found("debris", before, after) == [("src/a.py", 5)]
 
 
 def test_only_what_the_change_adds_counts(found):

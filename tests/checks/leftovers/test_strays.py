@@ -5,7 +5,13 @@ from p8git.core.git.repo import Repo
 from p8git.judge import modes
 
 PAGER = "".join(f"def page_{n}(rows):\n    return rows[{n}]\n" for n in range(9))
-BEFORE = {"src/pager.py": PAGER, "data/a.db": "a", "web/dist/app.js": "a", "web/package.json": "{}"}
+BEFORE = {
+    "src/pager.py": PAGER,
+    "data/a.db": "a",
+    "web/dist/app.js": "a",
+    "web/package.json": "{}",
+    "web/yarn.lock": "y",
+}
 STRAYS = {
     "src/pager.py.bak": "a",
     "src/pager.py.backup.20250102": "b",
@@ -24,6 +30,9 @@ STRAYS = {
     "test-db.js": "l",
     "screenshot.png": "m",
     "=2.0": "n",
+    "web/package-lock.json": "{ }",
+    "src/App/obj/Debug/App.cs": "q",
+    "runs/run-1772126258937-a/output.json": "r",
     "api/debug-db.js": "o",
     "src/events/1772126258937775000.event": "p",
     "cmd/server": b"\x7fELF\0\0",
