@@ -71,7 +71,7 @@ def covers(pattern: str, entry: str) -> bool:
     if pattern.endswith(")") and "*" not in pattern:
         return pattern == entry
     glob = re.sub(r"[?[]", r"[\g<0>]", pattern.replace("**/", "*"))
-    return any(fnmatchcase(entry, glob + rest) for rest in ("", "[(/ ]*", "__*"))
+    return any(fnmatchcase(entry, glob + rest) for rest in ("", "[(/: ]*", "__*"))
 
 
 def _matcher(way: Way, entry: str) -> Callable[[str], bool]:

@@ -46,7 +46,11 @@ class Side:
 
     def is_generated(self, path: str) -> bool:
         start = (text_of(self.snapshot.blob(path)) or "")[:600]
-        return bool(re.search(r"(?i)generated|do not (?:edit|modify)", f"{path}\n{start}"))
+        return bool(
+            re.search(
+                r"(?i)^(?:dist|build)/|/dist/|generated|do not (?:edit|modify)", f"{path}\n{start}"
+            )
+        )
 
     def document(self, path: str) -> Document:
         return settings.read(path, self.text(path))
