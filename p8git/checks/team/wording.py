@@ -11,14 +11,15 @@ from p8git.core.git.change import Change
 from p8git.core.law.law import Law
 from p8git.core.settings.document import as_list
 
+_REMEDIES = {"lines": "Split the file", "bytes": "Shrink it", "diff_lines": "Split the change"}
 _WAYS_OUT = {
-    "contains": "the file holds `{}`",
-    "added": "a line added to the file holds `{}`",
-    "named": "the file's name holds `{}`",
-    "message": "a commit message, the report or its title holds `{}`",
-    "branch": "the branch's name holds `{}`",
-    "gate": "the gate '{}' has passed on these files",
-    "command": "it is run as `{}`",
+    "contains": "the file holds {}",
+    "added": "a line added to the file holds {}",
+    "named": "the file's name holds {}",
+    "message": "a commit message, the report or its title holds {}",
+    "branch": "the branch's name holds {}",
+    "gate": "the gate {} has passed on these files",
+    "command": "it is run as {}",
     "approved": "{} approves the head commit",
 }
 
@@ -60,21 +61,18 @@ def _ways_out(rule: TeamRule, match: Match) -> Iterator[str]:
             naming = f"names {match.identity} or " if rule.kind == "dependency" else ""
             yield f"a new decision {naming}governs {match.path or 'one of the files'}"
         elif key in _WAYS_OUT:
-            yield _WAYS_OUT[key].format(" or ".join(as_list(value)))
+            yield _WAYS_OUT[key].format(" or ".join(f"`{one}`" for one in as_list(value)))
 
 
 def _default_fix(rule: TeamRule, match: Match) -> str:
     if rule.kind == "command":
         return "Do it another way, or ask the user to run it."
-    steps = ["Change this so that it keeps the rule"]
+    instead = ", or do what allows it" if rule.unless else ""
     if "decision" in rule.unless:
         governs = shlex.quote(match.path or "PATH")
-        steps.append(f"record why with `p8 decision add ... --governs {governs}`")
+        instead = f", or record why with `p8 decision add ... --governs {governs}`"
     elif "gate" in rule.unless:
-        steps.append(f"run `p8 gate {rule.unless['gate']}`")
-    elif rule.unless:
-        steps.append("supply what allows it")
-    if rule.waivable:
-        place = f" {shlex.quote(match.path)}" if match.path else ""
-        steps.append(f"if the rule is wrong here, run `p8 waive {rule.id}{place} --reason TEXT`")
-    return f"{', or '.join(steps)}."
+        instead = f", or run `p8 gate {rule.unless['gate']}`"
+    place = f" {shlex.quote(match.path)}" if match.path else ""
+    waiver = f" If the rule is wrong here, run `p8 waive {rule.id}{place} --reason TEXT`."
+    return f"{_REMEDIES.get(rule.kind, 'Undo this')}{instead}.{waiver if rule.waivable else ''}"

@@ -15,8 +15,8 @@ def project_paths(root: str) -> list[str]:
                 return list(dict.fromkeys(os.fsdecode(listing).split("\0")[:-1]))
     except CannotJudge:
         pass
-    return [
-        os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
-        for folder, _, names in os.walk(root)
-        for name in names
-    ]
+    paths = []
+    for folder, inner, names in os.walk(root):
+        inner[:] = [name for name in inner if name not in (".git", ".venv", "node_modules")]
+        paths += [os.path.relpath(f"{folder}/{name}", root).replace(os.sep, "/") for name in names]
+    return paths

@@ -20,6 +20,8 @@ from p8git.guard.effects import Step
 from p8git.guard.paths import below, tidy
 from p8git.guard.team.answers import objection
 
+_SHORT = r"-[A-Za-z]{1,3}"  # one option or a few; longer ones are names, as in `go test -race`
+
 
 def objections(
     context: Context, rules: Sequence[TeamRule], steps: Sequence[Step]
@@ -57,15 +59,21 @@ def _is_within(context: Context, rule: TeamRule, step: Step) -> bool:
 
 def _breaks(context: Context, rule: TeamRule, step: Step, steps: Sequence[Step]) -> bool:
     def fits(patterns: object, one: Step) -> bool:
-        return any(
-            fences.matches_command(context, pattern, one, steps, rule.id)
-            or (not fences.is_regex(pattern) and _fits_loosely(pattern.split(), one.words))
-            for pattern in as_list(patterns)
-        )
+        return any(_fits(context, pattern, one, steps, rule.id) for pattern in as_list(patterns))
 
     if not fits(rule.forbidden, step):
         return False
     return not any(fits(rule.unless.get("command"), typed) for typed in (step, *step.outer))
+
+
+def _fits(context: Context, pattern: str, step: Step, steps: Sequence[Step], name: str) -> bool:
+    fits_closely = fences.matches_command(context, pattern, step, steps, name)
+    if fences.is_regex(pattern):
+        return fits_closely
+    # The guard's patterns ignore case, but `git commit -S` is not `git commit -s`.
+    options = [word for word in pattern.rpartition(" | ")[2].split() if re.fullmatch(_SHORT, word)]
+    is_spelled_so = all(option in " ".join(step.words) for option in options)
+    return (fits_closely and is_spelled_so) or _fits_loosely(pattern.split(), step.words)
 
 
 def _fits_loosely(pattern: Sequence[str], words: Sequence[str]) -> bool:
@@ -103,10 +111,8 @@ def _has_option(given: Sequence[str], group: Sequence[str]) -> bool:
     """`group` is an option, and the words that the pattern has after it."""
     option, *values = group
     places = [number for number, word in enumerate(given) if _is_word(word, option, exact=True)]
-    if not places and re.fullmatch(r"-[A-Za-z]{1,3}", option):  # `-rf` is `-fr`, and `-r -f`
-        clusters = {
-            n: word for n, word in enumerate(given) if re.fullmatch(r"-[A-Za-z]{1,3}", word)
-        }
+    if not places and re.fullmatch(_SHORT, option):  # `-rf` is `-fr`, and `-r -f`
+        clusters = {n: word for n, word in enumerate(given) if re.fullmatch(_SHORT, word)}
         places = list(clusters) if set(option) <= set("".join(clusters.values())) else []
     return any(_has_in_order(given[place + 1 :], values) for place in places)
 

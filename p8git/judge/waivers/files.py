@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 import re
 
 from p8git.core.files import write_atomically
@@ -44,4 +45,5 @@ def _read(file: str, blob: Blob) -> Waiver | None:
         # If the rule can be made out, its findings say what is wrong with the file.
         named = re.search(r"(?m)^rule:\W*([\w/-]+)", blob.text() or "")
         return named and Waiver(named[1], "", file, fault=str(error))
-    return Waiver(data["rule"], " ".join(data["reason"].split()), file, path=data.get("path"))
+    path = posixpath.normpath(f"/{data.get('path', '')}").strip("/")
+    return Waiver(data["rule"], " ".join(data["reason"].split()), file, path=path or None)

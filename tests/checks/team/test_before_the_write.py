@@ -68,6 +68,7 @@ COMMANDS = {
         "git log commit --amend; go test -cover ./race",
         "uv run --project api python a.py",
         "npm ci",
+        "chmod -rF u+x src",
         "rm .p8/waivers/a.yaml",
         PATCH.format("*** Update File: src/a.py\n@@\n-    print(1)\n+    x = print(1)"),
         PATCH.format("*** Update File: views.py\n*** Move to: pages.py"),

@@ -4,8 +4,9 @@ import json
 import sys
 
 import pytest
+import yaml
 
-from tests.scratch import P8
+from tests.scratch import P8, PROJECT
 
 RULES = {"no-print": {"forbid": {"code": "print($$$A)", "language": "python"}}}
 BAD = {"a.py": "print(1)\n"}
@@ -26,7 +27,9 @@ def test_the_hooks_and_a_replay_agree_with_check(under, files, code):
         (where / "hooks" / hook).chmod(0o755)
     repo.stage(files)
     results = [repo.spawn("hook", "pre-commit"), repo.p8("check")]
-    results += [repo.spawn("hook", "pre-commit", "--framework", "--only=team", "a.py")]
+    hooks = yaml.safe_load((PROJECT / ".pre-commit-hooks.yaml").read_text())
+    [entry] = [hook["entry"] for hook in hooks if hook["id"] == "p8-team"]
+    results += [repo.spawn(*entry.split()[1:], "a.py")]
     repo.commit("Show the progress")
     results += [repo.run("git", "push", "--dry-run", "origin", "work")]
     results += [repo.run("git", "push", "--no-verify", "origin", "work")]

@@ -1,10 +1,10 @@
 """p8 rule"""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 import click
+import yaml
 
 from p8git.checks.secrets.masking import mask
 from p8git.checks.team.sources import INSTRUCTIONS
@@ -122,7 +122,7 @@ def _rule_lines(row: dict[str, Any]) -> Iterator[str]:
     yield f"{row['id']} ({', '.join(state)})"
     for key in ("why", "fix", "from", "paths", "forbid", "unless"):
         if value := row[key]:
-            shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            shown = value if isinstance(value, str) else _on_one_line(value)
             yield f"  {key + ':':<8} {' '.join(shown.split()) if key == 'fix' else shown}"
     if row["matches"] is not None:
         places = ", ".join(
@@ -131,6 +131,12 @@ def _rule_lines(row: dict[str, Any]) -> Iterator[str]:
         more = ", ..." if row["matches"] > 3 else ""
         yield f"  {'today:':<8} {_matches(row['matches'])}" + (places and f" ({places}{more})")
     yield ""
+
+
+def _on_one_line(value: object) -> str:
+    return yaml.safe_dump(
+        value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
+    ).strip()
 
 
 def _trial_lines(trial: adding.Trial, commits: int) -> Iterator[str]:
