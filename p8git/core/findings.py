@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+# The end of a fix. In a verdict, `judge/ways_out.py` puts what the law allows in its place.
+IF_MEANT = "If this is meant, say why with `p8 waive`, where the law allows that."
 
 
 class Finding(NamedTuple):
@@ -20,6 +22,7 @@ class Finding(NamedTuple):
     waiver: str | None = None  # the reason, if it was a waiver that made this a note
     waivable: bool = True  # False where the rule itself allows no waiver
     is_settled: bool = False  # its check has already applied the law's `rules:`
+    informs: bool = False  # as its rule does
 
     def waive(self, reason: str) -> "Finding":
         """Turn this into a note, which no severity in the law turns back."""
@@ -33,6 +36,7 @@ class Rule(NamedTuple):
     summary: str
     why: str
     fix: str
+    informs: bool = False  # it leaves nothing to mend, so no law can make it an error
 
     def finding(
         self,
@@ -46,7 +50,8 @@ class Rule(NamedTuple):
     ) -> Finding:
         """Report a breach. Pass the whole line as `excerpt`: it is masked, then shortened."""
         fix = fix or self.fix
-        return Finding(self.id, self.severity, message, fix, path, line, commit, excerpt)
+        place = path, line, commit, excerpt
+        return Finding(self.id, self.severity, message, fix, *place, informs=self.informs)
 
 
 class Skipped(NamedTuple):

@@ -56,9 +56,10 @@ def judge(
     # Waivers that excuse nothing take a search of every file, so only where a person will look.
     idle, waives = change.mode == "branch" or change.stage == "pull-request", False
     if findings or idle:
-        from p8git.judge import waivers
+        from p8git.judge import waivers, ways_out
 
         findings, waives = waivers.apply(findings, change, law, idle=idle, only=only)
+        findings = [ways_out.fitted(finding, change, law, evidence) for finding in findings]
     if evidence.approvals is not None:
         from p8git.judge.approval import require_approval
 
@@ -100,7 +101,9 @@ def settle(findings: Iterable[Finding], law: Law) -> list[Finding]:
         chosen = None if finding.is_settled else chosen_severity(law.config, finding.rule)
         if chosen == "off":
             continue
-        severity = chosen if chosen and not finding.waived else finding.severity
+        if finding.waived or (finding.informs and chosen == "error"):
+            chosen = None
+        severity = chosen or finding.severity
         settled.append(_safe_to_show(finding, law)._replace(severity=severity))
     return sorted(settled, key=lambda finding: SEVERITIES.index(finding.severity))
 

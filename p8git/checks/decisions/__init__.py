@@ -8,13 +8,15 @@ from p8git.core.chain.globs import matching
 from p8git.core.findings import Evidence, Finding, Outcome
 from p8git.core.git.change import Change
 from p8git.core.git.snapshot import is_under
+from p8git.core.law.config import chosen_severity
 from p8git.core.law.law import Law
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
     # At commit-msg there are no steps: pre-commit has judged all but what the message cites.
     if change.mode == "staged" and not change.steps():
-        return Outcome(list(_required(change, law)))
+        must_cite = chosen_severity(law.config, "decisions/governed") == "error"
+        return Outcome([*_required(change, law), *(_governed(change, law) if must_cite else ())])
     parts = (_chain, _private_chain, _records, _required, _governed)
     return Outcome([finding for part in parts for finding in part(change, law)])
 
@@ -70,5 +72,4 @@ def _governed(change: Change, law: Law) -> Iterable[Finding]:
         return ()
     from p8git.checks.decisions.governs import notes
 
-    paths = [file.path for file in change.files]
-    return [note for text in texts for note in notes(text, paths)]
+    return [note for text in texts for note in notes(text, change, law)]

@@ -85,7 +85,8 @@ def _altered(
         yield _as_strict_as(old, finding)
     if old.standing == "settled" and (left or new.standing != "settled"):
         how = "left the ADR folders" if left else "no longer has a settled status"
-        yield rules.ADR_UNPROTECTED.finding(f"{_name(old)} {how}", path=new_path)
+        fix = "Undo this. To retire the record, set its status to deprecated or superseded."
+        yield rules.ADR_UNPROTECTED.finding(f"{_name(old)} {how}", path=new_path, fix=fix)
 
 
 def _amender(
@@ -114,8 +115,9 @@ def _as_strict_as(record: adr.Record, finding: Finding) -> Finding:
     if record.standing == "settled":
         return finding
     message = f"{finding.message}, and no status says whether it was accepted"
+    fix = "Undo this, and first merge a change that gives the record a status, such as proposed."
     return rules.ADR_UNPROTECTED.finding(
-        message, path=finding.path, line=finding.line, excerpt=finding.excerpt
+        message, path=finding.path, line=finding.line, excerpt=finding.excerpt, fix=fix
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from p8git.checks.decisions import rules
 from p8git.checks.decisions.bearing import brought
+from p8git.checks.decisions.governs import described
 from p8git.core.chain.entry import cited_numbers
 from p8git.core.chain.globs import first_of
 from p8git.core.findings import Finding
@@ -13,9 +14,7 @@ from p8git.core.law.law import Law
 
 def unmet(paths: Sequence[str], change: Change, law: Law) -> Iterator[Finding]:
     """`paths` are the changed ones that the law lists."""
-    pending = change.message.text if change.message else None
-    texts = [pending, change.title, change.report, *(step.message for step in change.steps())]
-    description = "\n".join(filter(None, texts))
+    description = described(change)
     if law.config["decisions"]["private"] and cited_numbers(description):
         return  # a private chain is not there to be asked in CI
     decisions = brought(change, law, description)
@@ -28,7 +27,7 @@ def unmet(paths: Sequence[str], change: Change, law: Law) -> Iterator[Finding]:
         yield rules.UNRELATED.finding(message, path=left[0])
         return
     message = f"{first_of(paths)} changed with no new decision"
-    if change.mode == "staged" and pending is None:
+    if change.mode == "staged" and change.message is None:
         yield rules.REQUIRED.finding(message, path=paths[0]).waive("the message must cite one")
     else:
         yield rules.REQUIRED.finding(f"{message}, and none in force is cited", path=paths[0])

@@ -115,7 +115,8 @@ GOVERNED = Rule(
     "note",
     "The change touches paths that a decision in force governs.",
     "A decision is only of use if it is seen when the code that it is about changes.",
-    "Keep to the decision, or replace it with `p8 decision add --supersedes ID`.",
+    "Keep to the decision, and cite ID in the commit message or the report. Or replace it with "
+    "`p8 decision add --supersedes ID`.",
 )
 REQUIRED = Rule(
     "decisions/required",

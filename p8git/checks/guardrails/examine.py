@@ -1,6 +1,5 @@
 """Handing a change to each kind of guardrail."""
 
-import shlex
 from collections.abc import Iterator
 
 from p8git.checks.guardrails import instructions, mcp, owners, steps, suppressions, workflows
@@ -27,11 +26,7 @@ def examine(change: Change, law: Law, paths: list[str], marked: list[str]) -> Ou
     if not found and not first.skipped:
         return Outcome()
     excluded = path_matcher(law.config["guardrails"]["exclude"])
-    findings = [
-        finding._replace(fix=finding.fix.replace("FILE", shlex.quote(finding.path or "")))
-        for finding in found
-        if not excluded(finding.path or "")
-    ]
+    findings = [finding for finding in found if not excluded(finding.path or "")]
     skipped = [item for item in first.skipped if not excluded(item.path)]
     return Outcome(list(excused(findings, change, law)), skipped)
 

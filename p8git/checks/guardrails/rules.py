@@ -53,7 +53,8 @@ MCP_SERVER = Rule(
     "An MCP server was added or changed.",
     "It is new code on every developer's machine, or a new recipient of the project's data. "
     "One that is not pinned can change with no commit.",
-    f"Have a person check the server, and pin its version. {_IF_MEANT}",
+    "Undo this. Or have a person check the server, pin its version, and record why with "
+    "`p8 decision add ... --amends FILE`.",
 )
 INSTRUCTIONS = Rule(
     "guardrails/instructions-removed",

@@ -7,7 +7,7 @@ CHANGED = Rule(
     "warning",
     "The law was edited",
     "Whoever reviews the change should see that it alters the rules, not only the code.",
-    "Have a person read this edit. A new decision that names the file in `Amends:` records why.",
+    "Have a person read this edit, and record why with `p8 decision add ... --amends FILE`.",
 )
 WEAKENED = Rule(
     "law/weakened",

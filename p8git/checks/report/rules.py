@@ -50,5 +50,6 @@ NO_RULES = Rule(
     "note",
     "The report's skill has no review rules.",
     "A pass says little when there was nothing to fail.",
-    "Add rules to the skill's references/guidelines.yaml, if its reports should be checked.",
+    "Follow a skill that has rules, or first merge a change that adds some to this one's "
+    "references/guidelines.yaml.",
 )

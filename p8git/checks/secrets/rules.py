@@ -68,6 +68,7 @@ TOO_LARGE = Rule(
     "warning",
     "A file is too large to scan",
     "Files over 100 MB are not read, so a secret in one would go unseen.",
-    "Keep the file out of git, split it, or list it under `secrets.exclude` in .p8.yaml.",
+    "Keep the file out of git, or split it. Or first merge a change that lists it under "
+    "`secrets.exclude`, with `p8 decision add ... --amends .p8.yaml`.",
 )
 GENERATED = tuple(_secret(family.id, family.name, provenance(family)) for family in FAMILIES)

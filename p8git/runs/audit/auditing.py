@@ -176,8 +176,8 @@ def _finding(auditor: str, item: dict[str, Any], patches: Sequence[Patch], law: 
     if place := locate(quote, item.get("path") or "", patches):
         path, line = place
         rule = _RULES[item["severity"]]
-        if fix and rule is rules.BLOCKER:
-            fix = f"{fix.rstrip('.')}. {rules.BLOCKER.fix.partition('. ')[2]}"
+        if fix and rule is not rules.REMARK:
+            fix = f"{fix.rstrip('.')}. {rules.IF_WRONG}"
         excerpt = f"(removed) {line.text.strip()}" if line.mark == "-" else line.text
         return rule.finding(message, path=path, line=line.number, excerpt=excerpt, fix=fix)
     if item["severity"] != "note":
