@@ -1,6 +1,6 @@
 """Time a commit under 50 mixed team rules: against none, in a large repository, and Semgrep.
 
-The commit adds a function to each of five Python files of about 8 KB, cut from the standard
+The commit adds a function to each of five Python files of about 9 KB, cut from the standard
 library, which hold old matches. Semgrep gets the 38 rules that it can express and scans with
 `--baseline-commit`; there the change also breaks three of them, and both tools must say the same.
 """
@@ -36,6 +36,7 @@ def summarise_{0}(items, limit=10):
         raise ValueError("the limit must be a whole number")
     return sorted(counts.items(), key=lambda pair: -len(pair[0]))[:limit]
 '''
+SIZE = 9000  # of each file, in bytes
 BROKEN = "\n\nimport pdb\nprint(summarise_shutil([]))  # FIXME\n"
 NONE, FIFTY, LARGE = "no rules", "50 rules", "50 rules, 50,000 files"
 OURS, THEIRS = "p8 check --base", "semgrep --baseline-commit"
@@ -57,17 +58,17 @@ def semgrep_rules() -> dict[str, list]:
     return {"rules": [{"id": f"rule-{n}", **shared, **body} for n, body in enumerate(bodies)]}
 
 
-def source_of(module: str) -> str:
+def source_of(module: str, size: int) -> str:
     """Its last statements, so that it still parses."""
     text = Path(sysconfig.get_path("stdlib"), f"{module}.py").read_text(encoding="utf-8")
     lines, kept = text.splitlines(keepends=True), ""
     for node in reversed(ast.parse(text).body):
         piece = "".join(lines[node.lineno - 1 : node.end_lineno]) + "\n"
-        kept = piece + kept if len(kept + piece) < 9000 else kept
+        kept = piece + kept if len(kept + piece) < size else kept
     return kept
 
 
-def build(folder: Path, rules: dict[str, dict], tracked: int) -> Path:
+def build(folder: Path, rules: dict[str, dict], tracked: int, size: int = SIZE) -> Path:
     for number in range(tracked):
         path = folder / f"lib/{number // 2500}/{number // 50}/module_{number}.py"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +80,9 @@ def build(folder: Path, rules: dict[str, dict], tracked: int) -> Path:
     (folder / "src").mkdir()
     for addition in ("", ADDED):
         for module in MODULES:
-            (folder / f"src/{module}.py").write_text(source_of(module) + addition.format(module))
+            (folder / f"src/{module}.py").write_text(
+                source_of(module, size) + addition.format(module)
+            )
         git(folder, "add", "-A")
         if not addition:
             git(folder, "commit", "--no-verify", "-m", "Start the project")
@@ -116,17 +119,18 @@ def main() -> int:
     parser.add_argument("--semgrep", default=shutil.which("semgrep"), help="its path")
     parser.add_argument("--quick", action="store_true", help="leave the large repository out")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    parser.add_argument("--size", type=int, default=SIZE, help="of each edited file, in bytes")
     options = parser.parse_args()
     compileall.compile_dir(Path(p8git.__file__).parent, quiet=1)  # as an installer does
     os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
-    sizes = {NONE: ({}, 500), FIFTY: (team(mixed=True), 500)}
-    sizes |= {} if options.quick else {LARGE: (team(mixed=True), 50_000)}
+    settings = {NONE: ({}, 500), FIFTY: (team(mixed=True), 500)}
+    settings |= {} if options.quick else {LARGE: (team(mixed=True), 50_000)}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         hook = [program("p8"), "hook", "pre-commit"]
         timed = {
-            name: Command(hook, build(Path(scratch, str(number)), *size))
-            for number, (name, size) in enumerate(sizes.items())
+            name: Command(hook, build(Path(scratch, str(number)), *setting, options.size))
+            for number, (name, setting) in enumerate(settings.items())
         }
         seconds = interleaved(timed, options.rounds, cpu=options.cpu)
         if options.semgrep:
