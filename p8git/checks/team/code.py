@@ -95,7 +95,7 @@ def _speaks_of_macros(spelled: str) -> bool:
 
 
 def _in_macros(config: "Config", text: str) -> Iterator[Span]:
-    """Rust's grammar keeps a macro's arguments as tokens, so each macro is respelled as a call."""
+    """Rust's grammar keeps a macro's arguments as tokens, so each is respelled as plain code."""
     for _ in range(_MAX_MACRO_DEPTH):
         letters, opened = list(text), bytearray(len(text))
         for macro in syntax.parse(text, "rust").find_all(kind="macro_invocation"):
@@ -105,6 +105,9 @@ def _in_macros(config: "Config", text: str) -> Iterator[Span]:
                 letters[syntax.span(bang)[0]] = " "
                 if letters[start] == "[":
                     letters[start], letters[end - 1] = "(", ")"
+                elif letters[start] == "{":  # with no name before it, it is a block
+                    first = syntax.span(macro)[0]
+                    letters[first:start] = " " * (start - first)
                 opened[start + 1 : end - 1] = b"\1" * (end - start - 2)
         if not any(opened):
             return

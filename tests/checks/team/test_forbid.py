@@ -168,6 +168,9 @@ def test_all_shows_the_old_matches_and_the_files_that_nothing_excuses(under):
     [
         ("go", "fmt.Println($$$A)", "a.go", "package a\nfunc a() { fmt.Println(1) }"),
         ("rust", "$X.unwrap()", "a.rs", 'fn a() {\n    println!("{}", b().unwrap()); }'),
+        ("rust", "$X.unwrap()", "a.rs", "fn a() { m::n! {\n let c = b().unwrap(); } }"),
+        ("python", "@skip($$$A)", "a.py", "\n@skip(1)\ndef f(): pass"),
+        ("c", "strcpy($A, $B)", "a.c", "void f() {\n strcpy(a, b); }"),
         ("python", "run($$$A, shell=True, $$$B)", "a.py", "\nrun(x, shell=True)"),
         ("python", "print($$$A)", "a.py", "def broken(:\nprint(1)\nclass ("),
         ("typescript", "console.log($$$A)", "a.tsx", "\nconst a = <p>{console.log(1)}</p>"),
