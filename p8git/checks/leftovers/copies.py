@@ -20,18 +20,18 @@ _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
 _REACH = 600
-# A statement calls, assigns or branches. Comments, signatures, fields and rows of data do not.
+# A statement calls, assigns or branches. Comments, signatures, constants and data do not.
 _STATEMENT = re.compile(
     r"(?:if|for|while|return|raise|throw|unless|match|switch|await)\b.*[^\w\s,.]"
-    r"|[\w$@*(][^\"'#/]*?(?:[\w)>\]!]\(|[^=!<>]=[^=>])|\.\w+\(|<\w"
+    r"|[\w$@*(][^\"'#/]*?(?:[\w)>\]!]\(|[^=!<>]=[^=>])|<\w"
 )
 _DECLARATION = re.compile(
     r"(?:import|from|use|using|case|override|(?:async )?def|fun|func|(?:pub )?fn|public|private"
-    r"|protected|Copyright|Licensed)\b|[@*]\w* "
+    r"|protected|Copyright|Licensed)\b|[@*]\w* |assert|[A-Z_\d]+ ?="
     r"|\w+\??(?:: .*|=[^(]*),$"
 )
 _ALTERNATIVES = (
-    r"(?i)migrat|alembic/|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
+    r"(?i)migrat|alembic/|[a-z]v\d\.|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
     r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
 )
 _known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again
@@ -54,11 +54,22 @@ def find(work: Work) -> Iterator[Finding]:
         for line in gained[path]:
             holders[line].append(path)
     for path, lines in gained.items():
-        if len(lines) >= LEAST_LINES:
+        if len(lines) >= LEAST_LINES and _grows(work, path):
             sources = dict(_older(work, path, lines))
             twins = {twin: texts[twin] for twin in _twins(path, lines, holders)}
             if finding := _longest(work, path, sources, twins):
                 yield finding
+
+
+def _grows(work: Work, path: str) -> bool:
+    """Code that is only reworded or laid out anew repeats what it repeated before."""
+    comparison = work.lines.of(path)
+    old, new = (
+        (len("".join(t.split())) for t in (comparison.old, comparison.new))
+        if comparison
+        else (0, 0)
+    )
+    return 3 * (new - old) > len("".join("".join(work.gained(path)).split()))
 
 
 def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]) -> Finding | None:

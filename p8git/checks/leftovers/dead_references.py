@@ -18,6 +18,7 @@ from p8git.core.prose.lines import CODE, voiced
 from p8git.core.prose.moods import GONE, PLANNED, SUPPOSED
 
 _ENDINGS = (".md", ".mdx", ".mdc", ".rst", ".adoc", ".cursorrules", ".windsurfrules")
+_UNLINKED = ("path", "script", "target")
 _MOST_IN_A_FILE = 5
 _MOST_NAMES = 500  # to search the documents for
 _INSTRUCTIONS = (
@@ -29,11 +30,11 @@ _OF_ANOTHER_TIME = (
     r"(?i)change(?:s|log)|history|news\b|release|archive|legacy|deprecated|migrat|upgrad|\badrs?\b"
     r"|decision|\brfcs?\b|proposal|plan(?:s|ning)?\b|roadmap|todo|backlog|\bspecs?\b|design|\bprp"
     r"|\bprd|tasks?\b|stories|research|report|review\b|audit|summary|analysis|postmortem|blog|posts"
-    r"|\d{4}-\d\d-\d\d|versioned|session|issues?\b|notes\b"
+    r"|\d{4}-\d\d-\d\d|versioned|session|issues?\b|notes\b|work.items|evidence"
 )
 _TO_BE_MADE = (
     r"\b(?:creat|new\b|add\b|writ(?:e|ten)|sav(?:e|ing)|output|produc|cop(?:y|ied)|mkdir|touch|your"
-    r"|optional|ignored|or\b|not?\b|never|don't|instead|like\b|will\b|would\b|was\b|were\b)|→|->"
+    r"|optional|planned|ignored|or\b|not?\b|never|don't|instead|like\b|will\b|would\b|was\b|were\b)|→|->"
 )
 
 
@@ -97,7 +98,7 @@ class _Document:
                 return (
                     None if "archive" in self.path else "leads nowhere from this file's new place"
                 )
-            is_told_of = (is_dated or is_added) and mention.kind != "link"
+            is_told_of = mention.kind != "link" and (is_dated or is_added or self._is_a_manual)
             if is_told_of or "archive" in self.path or self._is_elsewhere(mention):
                 return None
             return "is gone with this change"
@@ -207,15 +208,24 @@ class _Document:
         return bool(is_translation or not is_page) and self.paths.has_ending(name)
 
     @cached_property
-    def _speaks_of_here(self) -> bool:
-        """Whether most that the document names is here. A manual names its readers' files."""
-        named = {
-            m for line in self.lines for m in mentions(line) if m.kind not in ("link", "heading")
-        }
+    def _named(self) -> tuple[int, int]:
+        """How many of the paths and targets that it names are or were here, and how many not."""
+        named = {m for line in self.lines for m in mentions(line) if m.kind in _UNLINKED}
         named = {m for m in named if "/" in m.name.strip("/") or (m.runner and m.in_span)}
-        found = sum(map(self._is_there, named))
+        here = sum(self._is_there(m) or self._was_there(m) for m in named)
+        return here, len(named) - here
+
+    @property
+    def _speaks_of_here(self) -> bool:
+        here, absent = self._named
         is_own_guide = self.is_instructions or self.path.endswith("/README.md")
-        return 2 * found + is_own_guide * 2 > len(named) + (not is_own_guide)
+        return here > absent + (-2 if is_own_guide else 1)
+
+    @property
+    def _is_a_manual(self) -> bool:
+        """Whether it names its readers' files, which only happen to be called as ours are."""
+        here, absent = self._named
+        return not self.is_instructions and absent > max(here, 2)
 
     def _is_meant(self, mention: Mention, number: int, added: set[int]) -> bool:
         """Whether the line asserts it, and does not show, suppose, deny or ask for it."""

@@ -21,6 +21,11 @@ def test_a_block_pasted_below_itself_is_a_copy(found):
     assert found("copy", {"src/a.py": block("a")}, after) == [("src/a.py", 15)]
 
 
+def test_old_copies_that_are_reworded_are_not_new(found):
+    twice = block("a") + block("b")
+    assert found("copy", {"src/a.py": twice}, {"src/a.py": twice.replace("add_up", "sum_up")}) == []
+
+
 def test_two_new_blocks_may_repeat_each_other(found):
     after = {"src/a.py": block("a"), "src/b.py": block("b")}
     assert found("copy", {}, after) == [("src/a.py", 2), ("src/b.py", 2)]

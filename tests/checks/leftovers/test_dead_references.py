@@ -79,6 +79,11 @@ def test_a_moved_page_or_a_renamed_heading_breaks_links(found):
     assert found("dead", before, after) == [("README.md", 1), ("docs/x/page.md", 3)]
 
 
+def test_a_manual_does_not_answer_for_a_file_that_shares_a_name_with_its_readers(found):
+    manual = "Yours are `app/a.py`, `app/b.py` and `app/c.py`.\n\nPut paging in `src/pager.py`.\n"
+    assert found("dead", PROJECT | {"docs/manual.md": manual}, {"src/pager.py": None}) == []
+
+
 def test_a_sites_route_must_have_a_page(found):
     site = {"mkdocs.yml": "", "docs/guide/start.md": "# A\n", "docs/guide/use.md": "# B\n"}
     page = "[Start](/guide/start)\n[Use](/guide/use)\n[Scripts](/examples/scripts)\n"

@@ -85,6 +85,12 @@ def test_a_real_test_at_the_top_is_a_stray_only_beside_a_folder_of_tests(found, 
     assert len(found("stray-file", before, {"test_b.py": "def test_b():\n    b()\n"})) == strays
 
 
+def test_a_page_in_a_series_or_one_that_the_subject_adds_is_meant(found):
+    after = {"fish_completions.md": "b", "paging.md": "c", "post.md": "d"}
+    places = found("stray-file", {"bash_completions.md": "a"}, after, "Document paging")
+    assert places == [("post.md", None)]
+
+
 def test_a_flat_project_keeps_its_tests_at_the_top(found):
     flat = {name: name for name in ("a.py", "b.py", "c.py", "test_a.py")}
     assert found("stray-file", flat, {"test_b.py": "b"}) == []
