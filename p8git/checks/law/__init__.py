@@ -37,6 +37,9 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
             *(e for e in edits if _was_law(e.path or "", change.base, law)),
         ]
     lost = [_weakened(loss, change.head) for loss in _new_losses(change, law)]
+    if change.stage == "push" and not lost:
+        # The commit warned of it, and a pull request will. Every push of the branch need not.
+        edits = [edit._replace(severity="note") for edit in edits]
     from p8git.core.chain.amendments import excused
 
     return Outcome([*invalid, *excused([*lost, *edits], change, law)])

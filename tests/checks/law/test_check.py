@@ -195,3 +195,15 @@ def test_a_config_turned_into_a_link_is_refused(ruled):
     blob = ruled.run("git", "hash-object", "-w", "--stdin", stdin="other.yaml").out.strip()
     ruled.git("update-index", "--cacheinfo", f"120000,{blob},.p8.yaml")
     assert "symbolic link" in ruled.check("--staged").findings("law/invalid")[0]["message"]
+
+
+@pytest.mark.parametrize(("setting", "at_push"), [("error", "note"), ("off", "warning")])
+def test_an_edit_that_weakens_nothing_warns_at_the_commit_and_not_again(governed, setting, at_push):
+    governed.add_remote()
+    governed.stage({".p8.yaml": f"version: 1\nrules: {{tests/deleted: {setting}}}\n"})
+    assert governed.spawn("hook", "pre-commit").text.count("warning[law/changed]") == 1
+    old, new = governed.git("rev-parse", "HEAD"), governed.commit("Set a severity")
+    update = f"refs/heads/work {new} refs/heads/work {old}\n"
+    assert (
+        f"{at_push}[law/changed]" in governed.spawn("hook", "pre-push", "origin", stdin=update).text
+    )
