@@ -123,7 +123,8 @@ def _reads_hidden(context: Context, access: Access) -> bool:
     if is_hidden(below(access.path, context.root) or ""):
         return True
     # A search of the whole project reads them too, but stopping that would stop all work.
-    aimed = access.recursive and within(access.path, *(f"{context.root}/{r}" for r in SKILL_ROOTS))
+    tops = (f"{context.root}/{root.partition('/')[0]}" for root in SKILL_ROOTS)
+    aimed = access.recursive and within(access.path, *tops)
     return aimed and any(within(hidden, access.path) for hidden in context.hidden)
 
 

@@ -82,6 +82,15 @@ def test_a_reason_never_quotes_a_hidden_entry(governed):
         assert "*" not in json.dumps(answer)
 
 
+def test_a_search_of_the_folder_above_a_skill_root_is_aimed_at_its_hidden_rules(governed):
+    add_skill(governed, blacklist=["npm publish"])
+    (governed.path / ".p8").mkdir()
+    governed.git("mv", "skills", ".p8/skills")
+    governed.commit(files={".claude/notes.md": "npm\n"})
+    searches = ("grep -r npm .p8", "grep -r npm .claude", "grep -r npm .")
+    assert answers(governed, *searches) == ["deny", "allow", "allow"]
+
+
 def test_every_fence_applies_until_a_skill_is_named(governed):
     add_skill(governed, "one", blacklist=["make one"], allowed_paths=["src"])
     add_skill(governed, "two", blacklist=["make two"])
