@@ -40,7 +40,10 @@ def run_git_hook(event: str, args: Sequence[str]) -> int:
         return BLOCKED
     call = _parse(args)
     run = {"commit-msg": _commit_msg, "pre-push": _pre_push, "pre-receive": _pre_receive}
-    ahead = {"pre-commit": [diff.STAGED], "commit-msg": [diff.STAGED, message.SETTINGS]}
+    ahead: dict[str, list[tuple[str, ...]]] = {
+        "pre-commit": [diff.STAGED],
+        "commit-msg": [diff.STAGED, message.SETTINGS],
+    }
     with Repo(ahead=ahead.get(event)) as repo:
         verdicts = run.get(event, _pre_commit)(repo, call)
         return max((show(verdict) for verdict in verdicts), default=PASSED)
