@@ -39,7 +39,7 @@ class Suite:
     def _read(self, path: str, text: str) -> Source:
         source = Source(path, text)
         self._cases[source] = find_cases(source)
-        source.drop_tree()  # a large change's trees would not fit in memory together
+        source.declarations.clear()  # they would keep its tree in memory
         return source
 
     def may_go(self, case: Case) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from p8git.checks.tests.grammar import BLOCKS, IFS
@@ -35,6 +35,11 @@ def squeeze(code: str) -> str:
     return compiled(r",(?=[)\]}])|;$").sub("", tight).replace("'", '"')
 
 
+@lru_cache(maxsize=256)
+def _children(node: SgNode) -> list[SgNode]:
+    return node.children()
+
+
 class Source:
     """A file's tree, and three views that share its offsets.
 
@@ -47,7 +52,6 @@ class Source:
         self.language = language = table_for(grammar, text)
         self._grammar = grammar
         self._opened = compiled(language.wrapper).sub(lambda match: " " * len(match[0]), text)
-        self._children: dict[SgNode, list[SgNode]] = {}
         self.declarations: list[SgNode] = []
         code, bare, done = "", "", 0
         comments, strings = language.comments.split(), language.strings.split()
@@ -67,19 +71,10 @@ class Source:
             done = end
         self.code, self.bare = code + text[done:], bare + text[done:]
 
-    @cached_property
+    @property
     def root(self) -> SgNode:
+        """Not held here: a large change's trees would not fit in memory together."""
         return parse(self._opened, self._grammar)
-
-    def drop_tree(self) -> None:
-        """Free it once the declarations are read. It is parsed again if a question needs it."""
-        del self.root
-        self.declarations, self._children = [], {}
-
-    def _children_of(self, node: SgNode) -> list[SgNode]:
-        if node not in self._children:
-            self._children[node] = node.children()
-        return self._children[node]
 
     def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
         return compiled(pattern).finditer(self.bare, start, len(self.bare) if end is None else end)
@@ -87,7 +82,7 @@ class Source:
     def around(self, offset: int, within: int = 0) -> list[SgNode]:
         """The token at `offset`, then each node around it that starts at `within` or later."""
         nodes = [self.root]
-        while children := self._children_of(nodes[0]):
+        while children := _children(nodes[0]):
             index = bisect_right(children, offset, key=lambda child: span(child)[0])
             nodes.insert(0, children[max(index - 1, 0)])
         return [nodes[0], *(node for node in nodes[1:-1] if span(node)[0] >= within)]
