@@ -104,4 +104,5 @@ def as_change(repo: Repo, step: Step) -> Change:
         files=step.files,
         steps=lambda: [step],
         merged=[Tree(repo, parent) for parent in step.parents[1:]],
+        stage="past",
     )

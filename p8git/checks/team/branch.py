@@ -13,6 +13,7 @@ from p8git.core.errors import CannotJudge
 from p8git.core.findings import Evidence
 from p8git.core.git import diff, history
 from p8git.core.git.change import Change
+from p8git.core.git.snapshot import Tree
 from p8git.core.law.law import Law
 from p8git.core.settings.document import as_list
 
@@ -33,17 +34,37 @@ class Branch:
         found = matches(rule, self.edits)
         if not found or self._excuses_all(rule):
             return []
+        if "branch" in rule.unless:
+            merged = self._merged_from_excused_branches(rule)
+            found = [match for match in found if (match.path, match.identity) not in merged]
         if "decision" not in rule.unless:
             return found
         return [match for match in found if not self._decided(rule, match)]
 
+    def _merged_from_excused_branches(self, rule: TeamRule) -> set[tuple[str | None, str]]:
+        """What a branch may do has to be able to land, where the branch has another name."""
+        from p8git.checks.team.merges import named_merges
+
+        repo, found = self.change.repo, set[tuple[str | None, str]]()
+        for name, merge in named_merges(self.change):
+            if is_on(rule, name):
+                files = diff.between(repo, merge.parents[0], merge.commit)
+                brought = Edits(files, Tree(repo, merge.commit), self.law.vocabulary)
+                found.update((match.path, match.identity) for match in matches(rule, brought))
+        return found
+
+    @property
+    def _name(self) -> str | None:
+        change = self.change
+        return None if change.stage == "past" else change.branch or change.repo.branch
+
     def _excuses_all(self, rule: TeamRule) -> bool:
-        unless, change = rule.unless, self.change
+        unless = rule.unless
         given = {login.lower() for login in self.evidence.approvals or ()}
         return (
             any(name.lstrip("@").lower() in given for name in as_list(unless.get("approved")))
             or ("gate" in unless and unless["gate"] in self._passed_gates)
-            or ("branch" in unless and is_on(rule, change.branch or change.repo.branch))
+            or ("branch" in unless and is_on(rule, self._name))
             or ("message" in unless and any(holds(rule, "message", text) for text in self._texts))
         )
 

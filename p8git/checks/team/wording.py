@@ -22,6 +22,13 @@ _WAYS_OUT = {
     "command": "it is run as {}",
     "approved": "{} approves the head commit",
 }
+# The excuses that a stage has no way to see. To block there would leave no way out.
+_UNKNOWN = {
+    ("landing", "branch"): "the branch cannot be known here, so the pull request has decided",
+    ("receive", "gate"): "receipts cannot be known on the server, so the pusher's hook decides",
+    ("past", "branch"): "the branch of a past commit cannot be known",
+    ("past", "gate"): "the receipts of a past commit cannot be known",
+}
 
 
 def finding(
@@ -33,12 +40,14 @@ def finding(
     remarks = [match.what]
     if ways := list(_ways_out(rule, match)):
         remarks.append(f"allowed if {', or '.join(ways)}")
+    if "branch" in rule.unless and change and change.tip and change.stage in ("push", "receive"):
+        remarks.append("merge such a branch with `git merge --no-ff`, which keeps its name")
     if "approved" in rule.unless and evidence.approvals is None:
         severity = "note"
         remarks.append("approvals cannot be known here, so the pull request will decide")
-    elif "branch" in rule.unless and change and change.stage == "landing":
+    elif change and (unknown := _unknown(rule, change)):
         severity = "note"
-        remarks.append("the branch cannot be known here, so the pull request has decided")
+        remarks.append(unknown)
     elif change and change.mode == "staged" and severity == "error" and rule.unless.keys() & LATER:
         severity = "warning"
         remarks.append("a later commit can still supply that, but a push needs it")
@@ -49,6 +58,10 @@ def finding(
     fix = " ".join(rule.spec.get("fix", "").split()) or _default_fix(rule, match)
     found = Finding(rule.id, severity, message, fix, match.path, match.line, excerpt=match.excerpt)
     return found._replace(is_settled=True, waivable=rule.waivable)
+
+
+def _unknown(rule: TeamRule, change: Change) -> str | None:
+    return next(filter(None, (_UNKNOWN.get((change.stage, key)) for key in rule.unless)), None)
 
 
 def _ways_out(rule: TeamRule, match: Match) -> Iterator[str]:

@@ -9,7 +9,8 @@ from p8git.core.git.snapshot import Blob, Snapshot
 Mode = Literal["staged", "branch", "range", "all", "history"]
 # Where the change stands on its way in. `judge/policy.py` says what each stage requires.
 Stage = Literal[
-    "check",  # asked for by hand, over MCP or in a replay
+    "check",  # asked for by hand, or over MCP
+    "past",  # a commit in a replay or a digest
     "commit",
     "turn",  # the end of an agent's turn
     "round",  # of `p8 loop`

@@ -63,7 +63,8 @@ def _change(repo: Repo, step: Step) -> Change:
     if len(step.parents) < 2:
         return as_change(repo, step)
     before = step.parents[0]
-    return modes.commit_range(repo, before, step.commit, law=before, excluded=[before])
+    change = modes.commit_range(repo, before, step.commit, law=before, excluded=[before])
+    return change._replace(stage="past")
 
 
 def _showing_exceptions(law: Law) -> Law:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.scratch import P8
+
 FILES = {"api/a.py": "A = 1\n", "tests/test_a.py": "pass\n"}
 EDIT = {"api/a.py": "A = 2\n"}
 
@@ -134,3 +136,66 @@ def test_the_rules_section_overrides_a_severity(under, chosen, expected):
     repo = unless(under, {"rules": {"team/it": chosen}}, named="^never$")
     repo.stage(EDIT)
     assert severities(repo) == expected
+
+
+def pushes(repo, origin, branch):
+    """The results of pushing past the pusher's hook, and past the server's."""
+    for where, hook in ((repo.path / ".git", "pre-push"), (origin.path, "pre-receive")):
+        (where / "hooks" / hook).write_text(f'#!/bin/sh\nexec "{P8}" hook {hook} "$@"\n')
+        (where / "hooks" / hook).chmod(0o755)
+    return [repo.run("git", "push", way, "origin", branch) for way in ("--dry-run", "--no-verify")]
+
+
+def test_what_its_branch_excuses_can_land_in_a_merge_commit(under):
+    repo = unless(under, branch="^release/")
+    origin = repo.add_remote()
+    repo.git("switch", "-c", "release/2")
+    repo.commit(files=EDIT)
+    repo.git("switch", "main")
+    repo.git("merge", "--ff-only", "release/2")
+    assert [(r.code, "--no-ff" in r.text) for r in pushes(repo, origin, "main")] == [(1, True)] * 2
+    repo.git("reset", "--hard", "origin/main")
+    repo.git("merge", "--no-ff", "--no-edit", "release/2")
+    assert [result.code for result in pushes(repo, origin, "main")] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_excused"),
+    [
+        ("Merge branch 'release/2' into 'main'", True),
+        ("Merge remote-tracking branch 'origin/release/2'", True),
+        ("Merge pull request #7 from acme/release/2", True),
+        ("Merge pull request 'Raise A' (#7) from release/2 into main", True),
+        ("Merged in release/2 (pull request #7)", True),
+        ("Merge branch 'other' into release/2", False),
+    ],
+)
+def test_a_merge_excuses_only_what_the_branch_that_it_names_brought(under, subject, is_excused):
+    repo = unless(under, branch="^release/")
+    repo.git("switch", "-c", "side")
+    repo.commit(files=EDIT)
+    repo.git("switch", "work")
+    repo.commit(files={"api/own.py": "B = 1\n"})
+    repo.git("merge", "side", "-m", subject)
+    paths = {finding["path"] for finding in repo.check().findings("team/")}
+    assert paths == ({"api/own.py"} if is_excused else {"api/own.py", "api/a.py"})
+
+
+def test_the_server_cannot_see_a_receipt_so_it_leaves_a_gate_to_the_pusher(under):
+    repo = unless(under, {"gates": {"compat": "true"}}, gate="compat")
+    origin = repo.add_remote()
+    repo.commit(files=EDIT)
+    own, server = pushes(repo, origin, "work")
+    assert (own.code, server.code) == (1, 0)
+    assert "note[team/it]" in server.text
+    assert "receipts cannot be known" in server.text
+
+
+@pytest.mark.parametrize("excuse", [{"branch": "^release/"}, {"gate": "compat"}])
+def test_a_past_commit_is_not_called_blocked_for_what_cannot_be_known_of_it(under, excuse):
+    repo = unless(under, {"gates": {"compat": "true"}}, **excuse)
+    repo.commit(files=EDIT)
+    for branch in ("other", "release/2"):
+        repo.git("switch", "-c", branch)
+        assert "note[team/it]" in repo.p8("replay", "--last", "1").out
+    assert "would have blocked 0" in repo.p8("digest", "--since", "2000-01-01").out
