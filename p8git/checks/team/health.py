@@ -81,6 +81,8 @@ def _signs_of_death(rule: TeamRule, paths: Sequence[str]) -> Iterator[tuple[Loca
     elif not fitting:
         languages = f" in {' or '.join(rule.grammars)}" if rule.grammars else ""
         yield ("paths",), f"has `paths` that fit no file{languages}."
+    elif rule.kind == "import" and not any(map(rule.binds, fitting)):
+        yield ("paths",), "has `paths` that fit no file whose imports p8 reads."
     elif len(patterns) > 1:
         for index, pattern in enumerate(patterns):
             alone = rule._replace(spec={"paths": pattern, "forbid": {}})

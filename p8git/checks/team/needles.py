@@ -14,12 +14,12 @@ READ_OTHERWISE = r"\[:|\{[^}]*[a-z]"
 
 
 def of_regex(pattern: str) -> list[str]:
-    if re.search(READ_OTHERWISE, pattern):
-        return []
-    try:
-        return _of_sequence(import_module("re._parser").parse(pattern))
-    except re.error:
-        return []
+    return _of_sequence(_parsed(pattern))
+
+
+def spans_lines(pattern: str) -> bool:
+    """Whether every match has a line break in it."""
+    return any(each and all("\n" in one for one in each) for each in _choices(_parsed(pattern)))
 
 
 def of_code(rule: str | Mapping[str, Any]) -> list[str]:
@@ -37,6 +37,15 @@ def of_code(rule: str | Mapping[str, Any]) -> list[str]:
 def of_imports(names: Iterable[str]) -> list[str]:
     """The last word of each, as the rest may be implied or be spelled in another way."""
     return _either(re.findall(r"[^\W_]+", name.casefold())[-1:] for name in names)
+
+
+def _parsed(pattern: str) -> Any:
+    if re.search(READ_OTHERWISE, pattern):
+        return []
+    try:
+        return import_module("re._parser").parse(pattern)
+    except re.error:
+        return []
 
 
 def _of_sequence(items: Any) -> list[str]:

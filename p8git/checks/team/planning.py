@@ -14,6 +14,8 @@ from p8git.core.syntax import BadPattern, language_named
 Fault = tuple[Location, str]
 
 _KNOWN_TO_THE_GUARD = ("command", "branch")
+# A statement, a list, a regular expression, or a package with its version or its extras.
+_NOT_IN_A_NAME = {"import": r"[\s,|^\\]", "dependency": r"[\s,|^\\<>=\[]|.@"}
 
 
 def faults(section: Mapping[str, Any], gates: Collection[str] | None) -> Iterator[Fault]:
@@ -52,6 +54,7 @@ def _faults(rule: TeamRule, gates: Collection[str] | None) -> Iterator[Fault]:
         yield ("forbid",), f"{given}needs exactly one of these in `forbid`: {', '.join(KINDS)}."
         return
     yield from _of_patterns(rule)
+    yield from _of_values(rule)
     yield from of_excuses(rule, gates)
     try:
         grammars = rule.grammars
@@ -85,6 +88,32 @@ def _of_patterns(rule: TeamRule) -> Iterator[Fault]:
         for word in re.findall(r"(?<!\\)\{(?!(?:name|stem|dir)\})\w+\}", pattern):
             known = "{name}, {stem} and {dir}"
             yield ("unless", "changed", index), f"has {word}, but the placeholders are {known}."
+
+
+def _of_values(rule: TeamRule) -> Iterator[Fault]:
+    """Slips that leave a value well formed, and fitting nothing."""
+    for part in ("forbid", "unless"):
+        for key, value in rule.spec.get(part, {}).items():
+            if _has_backspace(value):
+                cause = "in double quotes, `\\b` is one. Put the pattern in single quotes."
+                yield (part, key), f"has a backspace in `{key}`: {cause}"
+    if rule.kind in ("text", "removed") and needles.spans_lines(rule.forbidden):
+        cause = f"`{rule.kind}` reads one line at a time, and this needs a line break."
+        yield ("forbid", rule.kind), f"could never match: {cause} Use `$`, or a `code` rule."
+    if stray := _NOT_IN_A_NAME.get(rule.kind):
+        for index, name in enumerate(as_list(rule.forbidden)):
+            if re.search(stray, name):
+                cause = "Give the name alone, one to an entry. Only `*` is a wildcard."
+                yield ("forbid", rule.kind, index), f"has '{name}', which is not a name. {cause}"
+    for index, login in enumerate(as_list(rule.unless.get("approved"))):
+        if "/" in login:
+            yield ("unless", "approved", index), f"has '{login}', a team. List its members' logins."
+
+
+def _has_backspace(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_has_backspace, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and "\b" in value
 
 
 def _is_glob(pattern: str) -> bool:

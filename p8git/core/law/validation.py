@@ -84,7 +84,8 @@ def validate(
     for error in _errors(data, schema, sections):
         lenient = schema_name != "config" and not error.absolute_path
         for location, kind, message in _explain(error, lenient):
-            problems.append(Problem(path, file.line(location), kind, message))
+            line = file.line(location)
+            problems.append(Problem(path, line, kind, message + _lost_value(error, text, line)))
     if sections and not problems:
         for location, message in sections.faults(data):
             problems.append(Problem(path, file.line(location), "schema", message))
@@ -92,6 +93,13 @@ def validate(
     if faults := [problem for problem in problems if problem.kind != "unused-key"]:
         raise InvalidFile(faults)
     return data, problems
+
+
+def _lost_value(error: ValidationError, text: str, line: int) -> str:
+    """YAML takes `!src/` for a tag and `#include` for a comment, and leaves no value."""
+    source = "".join(text.split("\n")[line - 1 : line]) if error.instance in ("", None) else ""
+    sign = re.search(r"[-:,\[] +([!#])\S", source)
+    return f" A value that starts with {sign[1]} has to be in quotes." if sign else ""
 
 
 def faults_in(config: Any, sections: Sections) -> list[tuple[Location, str]]:

@@ -20,7 +20,8 @@ _SLIPS = {
     r"(?m)^```": "a Markdown code fence. Remove it",
     r"(?m)(^ *|[:-])[\xa0\u3000]": "a no-break or full-width space. Use a plain one",
     r"(?m)^[ \w-]+：": "a full-width colon after a key. Use a plain one",
-    r"[:-] +\*[^\w]": "a value that starts with *. Put it in quotes",
+    r"([:,-] +|\[ *)\*[^\w]": "a value that starts with *. Put it in quotes",
+    r"(, +|\[ *)![^\s,]*[],]": "a value that starts with !. Put it in quotes",
 }
 
 

@@ -86,6 +86,20 @@ def test_a_decision_lets_a_rule_go(under):
         ("forbid: {code: 'f()'}", 5, "needs `language`"),
         ("forbid: {code: {kind: nonsense}, language: go}", 5, "could never match"),
         ("forbid: {text: '('}", 5, "does not compile"),
+        (r'forbid: {text: "\bTODO\b"}', 5, "single quotes"),
+        (r'forbid: {language: go, code: {kind: comment, regex: "\bx"}}', 5, "single quotes"),
+        ('forbid: {text: a}\n    unless: {contains: "\\bx"}', 6, "single quotes"),
+        (r"forbid: {text: 'except:\n\s+pass'}", 5, "one line at a time"),
+        (r'forbid: {removed: "a\n"}', 5, "one line at a time"),
+        ("forbid: {import: import requests}", 5, "not a name"),
+        ("forbid: {import: 'moment|dayjs'}", 5, "not a name"),
+        ("forbid: {dependency: 'requests>=2'}", 5, "not a name"),
+        ("forbid: {dependency: lodash@4}", 5, "not a name"),
+        ("forbid: {text: a}\n    unless: {approved: '@acme/core'}", 6, "members' logins"),
+        ("forbid: {text: a}\n    paths: [*.py]", 6, "Put it in quotes"),
+        ("forbid: {text: a}\n    paths: [src/, !src/cli/]", 6, "in quotes"),
+        ("forbid: {text: a}\n    paths:\n      - !src/cli/", 7, "in quotes"),
+        ("forbid:\n      text: #include", 6, "starts with # has to be in quotes"),
         ("forbid: {text: a, lines: 3}", 5, "exactly one"),
         ("forbid: {txet: a}", 5, "Did you mean 'text'"),
         ("forbid: {change: rename}", 5, "wrong form"),
@@ -221,3 +235,22 @@ def test_a_broken_folders_file_stops_changes_there_until_one_mends_it(under):
     assert "web/.p8.yaml:" in repo.check().json["error"]
     repo.stage({"web/.p8.yaml": law(local=NO_TODO)})
     assert repo.check().code == 0
+
+
+@pytest.mark.parametrize(
+    "forbid",
+    [
+        {"text": r"\bTODO\b[^\n]*(\n|$)"},
+        {"import": ["@aws-sdk/*", "std::process", "node:fs", "$lib/server"]},
+        {"dependency": ["@types/*", "org.slf4j:slf4j-api", "github.com/pkg/errors"]},
+    ],
+)
+def test_a_value_that_only_looks_like_a_slip_is_valid(under, forbid):
+    result = under({"it": {"forbid": forbid}}).p8("validate", "--format", "json")
+    assert (result.code, result.findings()) == (0, [])
+
+
+def test_an_import_rule_on_files_whose_imports_are_not_read_is_called_dead(under):
+    repo = under({"it": {"paths": "app/", "forbid": {"import": "a"}}}, {"app/a.rb": "x = 1\n"})
+    [finding] = repo.p8("validate", "--format", "json").findings("law/dead-rule")
+    assert "whose imports p8 reads" in finding["message"]

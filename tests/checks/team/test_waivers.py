@@ -78,13 +78,15 @@ def test_a_waiver_file_is_good_only_for_its_path_and_the_change_that_adds_it(und
         (["team/no-print", "--reason", " "], "needs a reason"),
         (["team/no-prnt", "--reason", "so"], "Did you mean 'team/no-print'"),
         (["team/firm", "--reason", "so"], "waivable: false"),
+        (["team/no-npm", "--reason", "so"], "forbids a command"),
         (["law/weakened", "--reason", "so"], "can be waived"),
         (["secrets/github-pat", "--reason", "so"], ""),
         (["team/no-print", "../x", "--reason", "so"], "outside the repository"),
     ],
 )
 def test_waive_refuses_what_would_not_count(under, args, cause):
-    repo = under(NO_PRINT | {"firm": {"forbid": {"text": "x"}, "waivable": False}})
+    firm = {"forbid": {"text": "x"}, "waivable": False}
+    repo = under(NO_PRINT | {"firm": firm, "no-npm": {"forbid": {"command": "npm"}}})
     result = repo.p8("waive", *args)
     assert (result.code, repo.git("status", "--short")) == (2, "")
     assert cause in result.err

@@ -57,5 +57,9 @@ def _require_waivable(rule_id: str, place: str, change: Change, law: Law) -> Non
     named = [rule for rule in named if rule.among([place])] or named
     if cause := refusal(rule_id, law):
         raise CannotJudge(cause)
+    if named and all(rule.kind == "command" for rule in named):
+        raise CannotJudge(
+            f"{rule_id} forbids a command, and a waiver is for a change. A person can still run it."
+        )
     if named and not any(rule.waivable for rule in named):
         raise CannotJudge(f"{rule_id} has `waivable: false` in {named[0].file}.")
