@@ -20,6 +20,7 @@ _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
 _REACH = 600
+_MOST_SEARCHES = 200
 # A statement calls, assigns or branches. Comments, signatures, constants and data do not.
 _STATEMENT = re.compile(
     r"(?:if|for|while|return|raise|throw|unless|match|switch|await)\b.*[^\w\s,.]"
@@ -28,7 +29,7 @@ _STATEMENT = re.compile(
 _DECLARATION = re.compile(
     r"(?:import|from|use|using|case|override|(?:async )?def|fun|func|(?:pub )?fn|public|private"
     r"|protected|Copyright|Licensed)\b|[@*]\w* |assert|[A-Z_\d]+ ?="
-    r"|\w+\??(?:: .*|=[^(]*),$"
+    r"|\w+\??(?:: .*| ?=[^(]*),$|(?:local|const) \w+ = (?:[\w.]+|require\b.*);?$"
 )
 _ALTERNATIVES = (
     r"(?i)migrat|alembic/|[a-z]v\d\.|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
@@ -46,19 +47,25 @@ class _Copy(NamedTuple):
 
 
 def find(work: Work) -> Iterator[Finding]:
-    texts = {path: text for path, text in work.product() if _is_original(path)}
+    # Qt keeps its translations, which are XML, in files that end as TypeScript's do.
+    texts = {p: text for p, text in work.product() if _is_original(p) and text[:5] != "<?xml"}
     holders = defaultdict(list)  # the changed files that have each new line, once for each time
     gained = {}
     for path in () if work.change.merged else texts:
         gained[path] = [ln for ln in map(str.strip, work.gained(path)) if _does_something(ln)]
         for line in gained[path]:
             holders[line].append(path)
-    for path, lines in gained.items():
-        if len(lines) >= LEAST_LINES and _grows(work, path):
-            sources = dict(_older(work, path, lines))
-            twins = {twin: texts[twin] for twin in _twins(path, lines, holders)}
-            if finding := _longest(work, path, sources, twins):
-                yield finding
+    grown = [p for p, lines in gained.items() if len(lines) >= LEAST_LINES and _grows(work, p)]
+    for number, path in enumerate(grown):
+        if number == _MOST_SEARCHES and work.base.commit:
+            reason = (
+                f"this and {len(grown) - number - 1} more: searched for copies in the change only"
+            )
+            work.skipped.append(Skipped(path, reason))
+        older = dict(_older(work, path, gained[path])) if number < _MOST_SEARCHES else {}
+        twins = {twin: texts[twin] for twin in _twins(path, gained[path], holders)}
+        if finding := _longest(work, path, older, twins):
+            yield finding
 
 
 def _grows(work: Work, path: str) -> bool:

@@ -238,6 +238,9 @@ class _Document:
             return False
         if number not in added:
             return "/" in mention.name or not re.search(r"(?i)\byour\b", line)  # true until now
+        is_caption = line.endswith(":") or line.startswith(f"`{mention.name}`")
+        if is_caption and "```" in "".join(self.lines[number : number + 2]):
+            return False  # of a file to write
         above = self.lines[number - 2] if number > 1 and voice != CODE else ""
         words = re.sub(r"`[^`]*`", "", f"{above} {line}" if voice != CODE else "").lower()
         return not re.search(f"{GONE}|{SUPPOSED}|{PLANNED}|{_TO_BE_MADE}", words)

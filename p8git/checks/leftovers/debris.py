@@ -134,7 +134,8 @@ def _is_someones_home(hit: _Hit) -> bool:
     comparison = hit.work.lines.of(hit.path)
     if compiled(_ANYONE).fullmatch(name) or (comparison and hit.match["home"] in comparison.old):
         return False
-    if places.is_test_code(hit.nodes) or places.is_comment(hit.nodes):
+    is_example = "e.g." in hit.match[0] or places.is_comment(hit.nodes)
+    if is_example or places.is_test_code(hit.nodes):
         return False
     if kinds.is_doc(hit.path) or kinds.is_test(hit.path) or hit.match["top"] == "home":
         # These are full of made-up people, containers' users and web routes.

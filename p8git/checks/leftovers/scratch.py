@@ -58,11 +58,13 @@ def as_notes(new: NewFile) -> str | None:
         return "notes from a working session"
     if not _has_a_layout(new, 1 if ending == "md" else 3):
         return None
-    is_meant = compiled(_CUSTOMARY).search(stem.lower().replace("_", "-")) or _is_meant(new)
-    return None if is_meant else "notes left at the top of the repository"
+    is_customary = compiled(_CUSTOMARY).search(stem.lower().replace("_", "-"))
+    if is_customary or is_meant(new):
+        return None
+    return "notes left at the top of the repository"
 
 
-def _is_meant(new: NewFile) -> bool:
+def is_meant(new: NewFile) -> bool:
     """Whether a page or a picture is linked to, is one of a series, or is what the subject adds."""
     words = _words(new.name)
     kin = (name for name in new.neighbours if ending_of(name) == ending_of(new.name))
@@ -96,7 +98,7 @@ def as_scratch_at_the_top(new: NewFile) -> str | None:
         return None
     ending, language = ending_of(new.name), kinds.language(new.name)
     if ending in ("png", "jpg", "jpeg", "gif", "webp", "mp4", "webm", "zip", "gz", "tgz", "patch"):
-        return None if _is_meant(new) or "logo" in new.name else "a capture or an archive"
+        return None if is_meant(new) or "logo" in new.name else "a capture or an archive"
     if not re.match(r"[\w@+]", new.name) or (not ending and new.blob.read(1) == b""):
         return "the result of a mistyped command"
     is_settings = language in ("markdown", "yaml", "toml", "ini")

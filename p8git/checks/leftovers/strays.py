@@ -90,7 +90,7 @@ def _as_a_binary(new: NewFile) -> str | None:
     else:
         return None
     is_habit = new.has_kin and ending_of(new.name)
-    is_shown = data is None and ending_of(new.name) and new.folder and new.is_used
+    is_shown = data is None and ending_of(new.name) and new.folder and scratch.is_meant(new)
     return None if is_habit or is_shown or new.is_input else what
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_IN_A_FILE = 3
 _DECLARED = r"\b(?:stub|scaffold|skeleton|placeholder|boilerplate|mock|wip\b)"
+_INTERFACE = r"(?i)(?:^|[/_])(?:base|abstract|interfaces?|protocols?|traits?)[./_]"
 _COMMENT = r"(?://+|#|/?\*+|--)\s"
 # A comment that says outright that the code around it is not the real thing.
 _CONFESSION = (
@@ -65,18 +66,18 @@ def _stubs(path: str, text: str, lines: dict[int, str]) -> Iterator[Finding]:
     for number, line in lines.items():
         if sign := _sign(line):
             nodes = places.around(path, text, places.start_of(text, number) + sign.start())
-            if not places.is_test_code(nodes) and (what := _standing_in(sign, nodes)):
+            if not places.is_test_code(nodes) and (what := _standing_in(path, sign, nodes)):
                 yield STUB.finding(what, path=path, line=number, excerpt=line)
 
 
-def _standing_in(sign: re.Match[str], nodes: list[SgNode]) -> str | None:
+def _standing_in(path: str, sign: re.Match[str], nodes: list[SgNode]) -> str | None:
     if places.is_string(nodes):
         return None
     if re.search(f"(?i){_CONFESSION}", sign.string) and not sign["refusal"]:
         return "a comment says that this is not the real thing"
     function = places.function(nodes)
     body = function and (function.field("body") or function.children()[-1])
-    if not function or not body or not _is_idle(body):
+    if not function or not body or not _is_idle(body) or re.search(_INTERFACE, path):
         return None
     if sign["promise"]:
         return "this function has a note of work to come, and does none"

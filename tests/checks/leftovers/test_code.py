@@ -37,6 +37,7 @@ def test_two_new_blocks_may_repeat_each_other(found):
         {"src/a.py": "A = 1\n", "src/b.py": block("a")},
         {"src/a.py": None, "lib/a.py": block("a")},
         {"src/b.py": block("b", 7)},
+        dict.fromkeys(["a.lua", "b.lua"], "".join(f"local x{n} = ngx.x{n}\n" for n in range(12))),
         {
             "tests/test_b.py": block("b"),
             "examples/b.py": block("b"),
@@ -87,6 +88,7 @@ NO_STUBS = {
     "b.py": "def b(rows):\n    # TODO: make this quicker\n    return sorted(rows)\n",
     "c.py": "def c(kind):\n    if kind:\n        return f(kind)\n    raise NotImplementedError\n",
     "d.py": 'PROMPT = """\n# In a real implementation, say so\n"""\n',
+    "store/base.py": STUBS["c.py"],
     "tests/test_e.py": STUBS["c.py"],
     "examples/f.js": STUBS["d.js"],
     "g.rs": "#[cfg(test)]\nmod tests {\n    fn g() {\n        todo!()\n    }\n}\n",

@@ -42,6 +42,7 @@ def test_what_is_there_supposed_planned_or_shown_is_not(found):
         Each has a `src/<name>.py`, or `src/my_page.py`.
         Write `[text](page.md)`.
         <!-- [Draft](draft.md) -->
+        `src/sample.py`:
         ```md
         [Sample](sample.md)
         ```
