@@ -98,14 +98,21 @@ class ChangedLines:
     def __init__(self, files: Sequence[FileChange]) -> None:
         self.files = files
         self._by_path = {file.path: file for file in files}
+        self._texts: dict[str, str | None] = {}
         self._compared: dict[str, Comparison | None] = {}
+
+    def text(self, path: str) -> str | None:
+        """A changed file's new text, as `text_of` gives it."""
+        if path not in self._texts:
+            self._texts[path] = text_of(self._by_path[path].new)
+        return self._texts[path]
 
     def of(self, path: str) -> Comparison | None:
         """A changed file against its old text, across a rename. None if either is too long."""
         if path not in self._compared:
             file = self._by_path[path]
             source = file if file.old else self._by_path[self.renames.get(path, path)]
-            old, new = text_of(source.old), text_of(file.new)
+            old, new = text_of(source.old), self.text(path)
             self._compared[path] = None if old is None or new is None else compare(old, new)
         return self._compared[path]
 

@@ -35,7 +35,7 @@ class Work:
         texts = {}
         for path, _, new, _ in self.files:
             if new and new.mode in (REGULAR, EXECUTABLE) and (is_own(path) or _is_our_lock(path)):
-                text = text_of(new)
+                text = self.lines.text(path)
                 if text is None and kinds.kind(path) in ("source", "test", "doc"):
                     self.skipped.append(Skipped(path, "over 2 MB: not read for leftovers"))
                 elif text:

@@ -28,7 +28,8 @@ _FAITHFUL_READS = {
     "GIT_GLOB_PATHSPECS": "0",
     "GIT_ICASE_PATHSPECS": "0",
 }
-_READ = ("cat-file", "--batch")
+# Over a long history, git's usual cache of 96 MB would take more room than p8 itself.
+_READ = ("-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch")
 _MOST_RECENT, _SMALL_BYTES = 64, 1 << 17
 
 Command = tuple[str, ...]
