@@ -45,13 +45,19 @@ def judge_path(
     path: str,
     operation: Literal["list", "read", "write", "delete"],
     text: str = "",
+    *,
+    edits_follow: bool = False,
 ) -> Decision:
-    """`text` is what is about to be written, to be scanned for secrets."""
+    """`text` is what is about to be written, to be scanned for secrets.
+
+    With `edits_follow`, the team's rules are left to `judge_edits`, which can tell an undo.
+    """
     if not path or "\0" in path:
         return refusal("The path is empty or holds a NUL character.")
     full = absolute(path.encode(errors="replace").decode(), context.cwd, context.home)
     access = Access(operation, full, operation == "delete", text=text)
-    changes = [Edit(full, deleted=operation == "delete")] * (operation in ("write", "delete"))
+    is_change = operation in ("write", "delete") and not edits_follow
+    changes = [Edit(full, deleted=operation == "delete")] * is_change
     # Of the team's rules, those about the content need `judge_edits`.
     found = team.about_edits(context, changes, content=False)
     return _decide(context, chain(_about_access(context, access), found))

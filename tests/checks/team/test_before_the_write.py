@@ -144,3 +144,21 @@ def test_an_agents_edit_is_refused_with_the_why_and_the_fix(under, before_tool):
 def test_an_edit_is_judged_by_the_file_as_it_would_be(under, before_tool, tool, arguments, answer):
     repo = under(RULES, FILES)
     assert before_tool(repo, tool, file_path="src/a.py", **arguments)[0] == answer
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_an_agent_may_undo_the_edit_that_it_was_sent_back_for(under, before_tool, is_committed):
+    repo = under(RULES, FILES)
+    repo.write({"db/1.sql": "uno\n"})
+    if is_committed:
+        repo.commit(files={"db/1.sql": "uno\n"})
+
+    def answers(text):
+        patch = f"*** Begin Patch\n*** Update File: db/1.sql\n@@\n-uno\n+{text}\n*** End Patch"
+        return [
+            before_tool(repo, "Write", file_path="db/1.sql", content=f"{text}\n")[0],
+            before_tool(repo, "Edit", file_path="db/1.sql", old_string="uno", new_string=text)[0],
+            before_tool(repo, "apply_patch", command=patch)[0],
+        ]
+
+    assert (answers("one"), answers("eins")) == (["allow"] * 3, ["deny"] * 3)

@@ -82,7 +82,7 @@ def _write(context: Context, call: Call) -> Iterator[Decision]:
     edits = call.edits
     for path in dict.fromkeys(edit.path for edit in edits):
         text = "\n".join(edit.new or "" for edit in edits if edit.path == path)
-        yield judge_path(context, _named(path), "write", text)
+        yield judge_path(context, _named(path), "write", text, edits_follow=True)
     yield judge_edits(context, edits)
 
 
@@ -104,5 +104,6 @@ def _patch(context: Context, patch: str) -> Iterator[Decision]:
     if not files:
         raise CannotJudge("the patch names no file.")
     for file in files:
-        yield judge_path(context, file.path, "delete" if file.deleted else "write", file.added)
+        operation: Literal["write", "delete"] = "delete" if file.deleted else "write"
+        yield judge_path(context, file.path, operation, file.added, edits_follow=True)
     yield judge_edits(context, [edit for file in files for edit in file.edits])
