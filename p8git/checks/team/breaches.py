@@ -10,7 +10,7 @@ from p8git.core.errors import CannotJudge
 from p8git.core.findings import Evidence, Finding, Outcome, Skipped
 from p8git.core.git.change import Change
 from p8git.core.git.history import commits_touching
-from p8git.core.git.snapshot import Tree
+from p8git.core.git.snapshot import Snapshot, Tree
 from p8git.core.law.config import CONFIG_PATH
 from p8git.core.law.law import Law
 from p8git.core.law.paths import folder_of
@@ -79,7 +79,17 @@ def _stale(rules: Sequence[TeamRule], broken: set[str], change: Change, law: Law
         return []
     from p8git.checks.team.sources import superseded
 
-    return list(superseded(rules, change.head, law))
+    # The published rule binds until the change is merged, but its `from` is mended at once.
+    stale = (rule for rule in rules if _keeps_its_source(rule, change.head, law))
+    return list(superseded(list(stale), change.head, law))
+
+
+def _keeps_its_source(rule: TeamRule, head: Snapshot, law: Law) -> bool:
+    try:
+        now = rulebook.of_file(head, rule.file, law.vocabulary)
+    except InvalidFile:  # the law check reports it
+        return True
+    return any((one.name, one.source) == (rule.name, rule.source) for one in now)
 
 
 def _in_force(change: Change, law: Law, folder: str) -> rulebook.Folder:
