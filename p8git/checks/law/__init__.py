@@ -174,16 +174,9 @@ def _new_losses(change: Change, law: Law) -> "list[Loss]":
 
 
 def _weakened(loss: "Loss", head: Snapshot) -> Finding:
-    import shlex
-
     from p8git.core.settings import yamlfile
 
     blob, line = head.blob(loss.path), None
     if blob and loss.location:
         line = yamlfile.parse(blob.text() or "", loss.path).lines.get(loss.location)
-    return WEAKENED.finding(
-        f"The law is weakened: {loss.what}.",
-        path=loss.path,
-        line=line,
-        fix=WEAKENED.fix.replace("FILE", shlex.quote(loss.path)),
-    )
+    return WEAKENED.finding(f"The law is weakened: {loss.what}.", path=loss.path, line=line)
