@@ -55,10 +55,14 @@ def run(*args, cwd, env=None, stdin=""):
 
 def p8(*args, cwd):
     """Run a command in this process, which is many times quicker than starting p8."""
-    out, err = io.StringIO(), io.StringIO()
     words = [str(arg) for arg in args]
+    return captured(lambda: run_command(words), cwd=cwd, as_json="json" in words)
+
+
+def captured(command, *, cwd, as_json):
+    out, err = io.StringIO(), io.StringIO()
     with contextlib.chdir(cwd), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-        code = guarded(lambda: run_command(words), as_json="json" in words)
+        code = guarded(command, as_json=as_json)
     assert "internal error" not in err.getvalue(), err.getvalue()
     return Result(code, out.getvalue(), err.getvalue())
 
