@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
+from p8git.checks.team import globs
 from p8git.checks.team.match import Match
 from p8git.checks.team.matching import companions
 from p8git.checks.team.rule import LATER, TeamRule
@@ -82,7 +83,7 @@ def _default_fix(rule: TeamRule, match: Match) -> str:
         return "Do it another way, or ask the user to run it."
     instead = ", or do what allows it" if rule.unless else ""
     if "decision" in rule.unless:
-        governs = shlex.quote(match.path or "PATH")
+        governs = shlex.quote(globs.literal(match.path or "PATH"))
         instead = f", or record why with `p8 decision add ... --governs {governs}`"
     elif "gate" in rule.unless:
         instead = f", or run `p8 gate {rule.unless['gate']}`"

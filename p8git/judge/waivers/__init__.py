@@ -11,6 +11,7 @@ from p8git.core.git.change import Change
 from p8git.core.git.snapshot import Snapshot, is_under
 from p8git.core.law.config import chosen_severity
 from p8git.core.law.law import Law
+from p8git.core.text import printable
 from p8git.judge.approval import SUPPRESSED
 from p8git.judge.waivers import comments, files
 from p8git.judge.waivers.limits import is_about_a_text, is_waivable_kind, refusal
@@ -81,7 +82,8 @@ class _Sources:
         self._comments = cache(self._read_comments)
 
     def of(self, finding: Finding) -> Iterator[Waiver]:
-        offered = [w for w in self._files() if not w.path or is_under(finding.path or "", w.path)]
+        path = printable(finding.path or "")
+        offered = [w for w in self._files() if not w.path or is_under(path, printable(w.path))]
         if is_about_a_text(finding.rule):
             texts = self._descriptions(finding.commit)
             offered += [waiver for text in texts for waiver in comments.in_description(text)]

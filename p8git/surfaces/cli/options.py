@@ -67,8 +67,15 @@ def say(lines: Iterable[str]) -> None:
 
 
 def from_root(repo: Repo, path: str) -> str:
-    """Read a path from the current folder, unless only the root has it. The root is empty."""
-    if not os.path.lexists(path) and os.path.lexists(os.path.join(repo.root, path)):
+    """Read a path from the current folder, unless only the root has it. The root is empty.
+
+    A finding may name a file that is deleted, so it is enough for the root to have its top folder.
+    """
+
+    def is_only_at_root(name: str) -> bool:
+        return not os.path.lexists(name) and os.path.lexists(os.path.join(repo.root, name))
+
+    if is_only_at_root(path) or is_only_at_root(path.partition("/")[0] or path):
         path = os.path.join(repo.root, path)
     folder, name = os.path.split(os.path.abspath(path))
     relative = os.path.relpath(os.path.join(os.path.realpath(folder), name), repo.root)

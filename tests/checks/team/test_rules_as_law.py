@@ -1,6 +1,8 @@
 import pytest
 import yaml
 
+from tests.scratch import P8
+
 RULE = {
     "why": "So.",
     "paths": ["src/", "!src/cli/"],
@@ -254,3 +256,15 @@ def test_an_import_rule_on_files_whose_imports_are_not_read_is_called_dead(under
     repo = under({"it": {"paths": "app/", "forbid": {"import": "a"}}}, {"app/a.rb": "x = 1\n"})
     [finding] = repo.p8("validate", "--format", "json").findings("law/dead-rule")
     assert "whose imports p8 reads" in finding["message"]
+
+
+def test_a_deleted_folders_law_can_be_amended_from_inside_the_folder(under):
+    law = "version: 1\nteam:\n  it: {why: So., forbid: {text: TODO}}\n"
+    repo = under({}, {"web/.p8.yaml": law, "web/a.js": "let a\n"})
+    repo.git("rm", "web/.p8.yaml")
+    [finding] = repo.check().findings("law/weakened")
+    assert "--amends web/.p8.yaml" in finding["fix"]
+    fields = "--context 'See issue 1.' --decision 'Drop it.' --rationale Noise."
+    add = f"cd web && '{P8}' decision add 'Drop the rule' {fields} --amends web/.p8.yaml"
+    assert repo.run("sh", "-c", add).code == 0
+    assert repo.check().code == 0

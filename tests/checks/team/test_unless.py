@@ -1,3 +1,6 @@
+import re
+import shlex
+
 import pytest
 
 from tests.scratch import P8
@@ -199,3 +202,11 @@ def test_a_past_commit_is_not_called_blocked_for_what_cannot_be_known_of_it(unde
         repo.git("switch", "-c", branch)
         assert "note[team/it]" in repo.p8("replay", "--last", "1").out
     assert "would have blocked 0" in repo.p8("digest", "--since", "2000-01-01").out
+
+
+def test_the_decision_that_the_fix_names_governs_a_path_with_brackets(under):
+    repo = unless(under, decision=True)
+    repo.stage({"api/[user-id]/route.ts": "export {}\n"})
+    [finding] = repo.check().findings("team/")
+    decide(repo, "Add a route.", *shlex.split(re.search("--governs [^`]+", finding["fix"])[0]))
+    assert severities(repo) == []

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from tests.scratch import fake_token
@@ -159,3 +162,12 @@ def test_a_secret_in_a_reason_is_masked(under):
     repo = under(NO_PRINT)
     repo.stage({"a.py": f"print(1)  # p8-waive team/no-print: for {fake_token()}\n"})
     assert fake_token() not in repo.check().text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+@pytest.mark.parametrize("typed", [os.fsdecode(b"caf\xe9.py"), r"caf\udce9.py"])
+def test_a_latin_1_name_can_be_waived_as_it_is_and_as_the_finding_spells_it(under, typed):
+    repo = under(NO_PRINT)
+    repo.write({os.fsdecode(b"caf\xe9.py"): "print(1)\n"})
+    assert repo.p8("waive", "team/no-print", typed, "--reason", "so").code == 0
+    assert waived(repo) == ["so"]

@@ -38,7 +38,9 @@ def command(rule: str, path: str | None, reason: str) -> None:
             # A file that is still to be written may be waived, so this is only said.
             click.echo(printable(f"p8: there is no {place} yet."), err=True)
         _require_waivable(rule, place, change, law)
-        file = files.write(change, rule, place or None, mask(" ".join(reason.split()), law))
+        reason = printable(mask(" ".join(reason.split()), law))
+        # YAML cannot hold a name that is not UTF-8, so it is kept as findings spell it.
+        file = files.write(change, rule, printable(place) or None, reason)
         shown = os.path.relpath(os.path.join(repo.root, file))
     print(printable(f"p8: waived {rule} for {place or 'this change'}. Run `git add {shown}`."))
     if law.config["law"]["approvers"]:
