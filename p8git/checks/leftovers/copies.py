@@ -32,7 +32,8 @@ _DECLARATION = re.compile(
     r"|\w+\??(?:: .*| ?=[^(]*),$|(?:local|const) \w+ = (?:[\w.]+|require\b.*);?$"
 )
 _ALTERNATIVES = (
-    r"(?i)migrat|alembic/|[a-z]v\d\.|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
+    r"(?i)migrat|alembic/|[a-z]v\d\.|(?<=\w)(?<!common)main/"
+    r"|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
     r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
 )
 _known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again

@@ -144,7 +144,10 @@ def _is_someones_home(hit: _Hit) -> bool:
         is_personal = (
             hit.is_code and not kinds.is_test(hit.path) and compiled(_PERSONAL).match(rest)
         )
-        return bool(is_followed or is_personal) or _is_an_author(name, hit.work)
+        is_a_sample = kinds.is_test(hit.path) and rest.count("/") < 3
+        return bool(is_followed or is_personal) or (
+            not is_a_sample and _is_an_author(name, hit.work)
+        )
     return True
 
 

@@ -71,10 +71,17 @@ def _losses(work: Work) -> Iterator[tuple[str, int]]:
             lines = [line for line in map(str.strip, old.split("\n")) if len(line) > 10]
             kept = {line for line in map(str.strip, new.split("\n")) if len(line) > 10}
             gone = [line for line in lines if line not in kept]
+            if file.new and (kinds.is_test(file.path) or _are_the_topic(gone, work)):
+                continue  # a test that is cut down is the `tests` check's to judge
             if 3 * len(kept.difference(lines)) > len(gone):
                 continue  # it was written anew, and shorter
             moved = sum(line in elsewhere for line in gone)
             yield file.path, round(shorter * (1 - moved / max(len(gone), 1)))
+
+
+def _are_the_topic(lines: list[str], work: Work) -> bool:
+    text = "\n".join(lines).lower()
+    return any(text.count(word) > 2 for word in re.findall(r"[a-z]{6,}", work.subjects))
 
 
 def _is_explained(path: str, work: Work) -> bool:

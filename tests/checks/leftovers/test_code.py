@@ -65,6 +65,11 @@ def test_a_large_removal_needs_a_word(found, after, message, expected):
     assert places == [("src/cart.py", None)] * expected
 
 
+def test_lines_that_the_subject_is_about_are_not_lost(found):
+    before, after = {"src/cart.py": module(150, "coupon")}, {"src/cart.py": module(9, "coupon")}
+    assert found("unexplained", before, after, "Ask the server for each coupon") == []
+
+
 def test_a_removal_that_is_not_committed_waits_for_its_report(repo, tmp_path):
     repo.commit("Start the project", {"src/cart.py": module(150)})
     repo.write({"src/cart.py": None})

@@ -77,5 +77,6 @@ def test_only_what_the_change_adds_counts(found):
 def test_a_document_may_not_name_its_authors_home(repo, found):
     repo.git("config", "user.name", "Mara Voss")
     repo.commit("Start the project", {"README.md": "# Shop\n"})
+    repo.write({"tests/test_a.py": 'assert parent("/home/mara/a.txt")\n'})
     repo.stage({"README.md": "# Shop\n\nThe data is in /home/mara/shop.\n"})
     assert repo.check("--staged").rules("leftovers") == ["leftovers/debris"]
