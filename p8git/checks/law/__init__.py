@@ -46,9 +46,10 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
 
 
 def _was_law(path: str, base: Snapshot, law: Law) -> bool:
-    """On adoption, a file's first call of p8 is part of it, and no edit to the law."""
+    """On adoption, a file's first call of p8 is part of it. An agent's settings are still shown."""
     blob = base.blob(path)
-    if blob and may_run_p8(path, law.vocabulary):
+    is_agents = path.startswith(tuple(agent.hooks_place for agent in law.vocabulary.agents))
+    if blob and may_run_p8(path, law.vocabulary) and not is_agents:
         return b"p8" in (blob.read() or b"").lower()
     return bool(blob)
 
