@@ -36,13 +36,24 @@ def matching(
     tests = [_test(name, separator) for name in wanted]
     seen: set[re.Pattern[str]] = set()
     for found in _imports(text, grammar, source):
-        fitting = [(name, test) for name in found.names for test in tests if test.match(name)]
+        names = [*found.names, *_starred(found.names, wanted, separator, text)]
+        fitting = [(name, test) for name in names for test in tests if test.match(name)]
         # A file depends on a module once, however often it writes the full name out.
         if found.inline:
             fitting = [(name, test) for name, test in fitting if test not in seen]
         seen.update(test for _, test in fitting)
         if fitting:
             yield found.node, fitting[0][0].replace("/", separator)
+
+
+def _starred(
+    names: Sequence[str], wanted: Sequence[str], separator: str, text: str
+) -> Iterator[str]:
+    """Those of `wanted` that an import of `*` brings in, and the file then uses."""
+    for name in wanted:
+        module, _, member = name.replace(separator, "/").rpartition("/")
+        if f"{module}/*" in names and re.search(rf"(?<![\w.]){re.escape(member)}\b", text):
+            yield f"{module}/{member}"
 
 
 @lru_cache(maxsize=128)
@@ -92,7 +103,7 @@ def _python(root: "SgNode", source: Source) -> Iterator[Import]:
             yield from (Import(node, [name.replace(".", "/")]) for name in names)
         else:
             modules = _python_names(_text(node.field("module_name")) or "__future__", source)
-            members = [f"{module}/{name}".lstrip("/") for module in modules for name in names]
+            members = [f"{m}/{name}".lstrip("/") for m in modules for name in names or ["*"]]
             yield Import(node, [*filter(None, modules), *members])
     for call, arguments in _loads(root, "call", _PYTHON_LOADERS):
         name, package, *_ = [*(_literal(a.field("value") or a) for a in arguments), None]

@@ -1,5 +1,6 @@
 """A match as a finding: how grave it is, why, and what would excuse it."""
 
+import re
 import shlex
 from collections.abc import Iterator
 
@@ -62,7 +63,16 @@ def finding(
 
 
 def _unknown(rule: TeamRule, change: Change) -> str | None:
+    if "message" in rule.unless and change.stage == "landing" and _was_a_pull_request(change):
+        return "the description cannot be known here, so the pull request has decided"
     return next(filter(None, (_UNKNOWN.get((change.stage, key)) for key in rule.unless)), None)
+
+
+def _was_a_pull_request(change: Change) -> bool:
+    """A merge queue names no branch, and GitHub puts the number in a merge's subject."""
+    last = [step.message for step in change.steps()][-1:]
+    numbered = r"Merge pull request #\d|.*\(#\d+\)(?:\n|$)"
+    return change.branch is None or any(re.match(numbered, message) for message in last)
 
 
 def _ways_out(rule: TeamRule, match: Match) -> Iterator[str]:

@@ -87,6 +87,22 @@ def test_an_import_is_found_however_it_is_spelled(under, name, path, text):
 
 
 @pytest.mark.parametrize(
+    ("name", "path", "text"),
+    [
+        ("java.util.Date", "A.java", "import java.util.*;\nclass A { USED a; }\n"),
+        ("os.path", "a.py", "from os import *\nUSED\n"),
+        ("std::fs", "src/a.rs", "use std::*;\nfn a() { USED; }\n"),
+    ],
+)
+def test_a_star_imports_what_the_file_then_uses(under, name, path, text):
+    repo = under({"it": {"forbid": {"import": name}}})
+    repo.stage({path: text})
+    assert places(repo) == []
+    repo.stage({path: text.replace("USED", name.replace("::", ".").rpartition(".")[2])})
+    assert places(repo) == [(path, 1)]
+
+
+@pytest.mark.parametrize(
     ("path", "before", "bumped", "added"),
     [
         (

@@ -49,3 +49,15 @@ def test_an_approval_excuses_a_folders_rule_and_the_merge_queue_does_not_ask_aga
     assert errors(runner) == ["team/owned"]
     runner.hub.review("ana", "APPROVED", head)
     assert errors(runner) == errors(runner, runner.merge_group()) == []
+
+
+def test_an_excuse_in_the_description_is_not_asked_for_again_once_merged(runner):
+    rule = "{why: Say why., forbid: {change: add}, unless: {message: '^Reason: '}}"
+    start(runner, {".p8.yaml": f"version: 1\nteam: {{explained: {rule}}}\n"})
+    runner.dev.commit("Add the refunds (#7)", {"refund.py": "pass\n"})
+    assert errors(runner) == ["team/explained"]
+    assert errors(runner, runner.pull_request(body="Reason: customers ask.")) == []
+    assert errors(runner, runner.merge_group()) == []
+    assert errors(runner, runner.push("refs/heads/main")) == []
+    runner.dev.commit("Add the credits", {"credit.py": "pass\n"})
+    assert errors(runner, runner.push("refs/heads/main")) == ["team/explained"]
