@@ -19,7 +19,7 @@ class Work(Scratch):
     def __init__(self, path):
         super().__init__(path)
         self.message, self.report, self.is_committed = "Change the shop", None, False
-        self.finding, self.ran = None, []
+        self.finding, self.errors, self.ran = None, [], []
 
     def p8(self, *args):
         self.ran.append(" ".join(["p8", *map(str, args)]))
@@ -166,13 +166,12 @@ def blocked(work, row):
     work.git("switch", "-c", "work")
     work.do(row.change)
     verdict = row.surface(work)
-    errors = [found for found in errors_of(verdict) if found["rule"] == row.rule]
+    errors = [found for found in _errors_of(verdict) if found["rule"] == row.rule]
     assert verdict.code == 1 and errors, verdict.text
-    work.finding = errors[0]
-    return verdict
+    work.finding, work.errors = errors[0], _errors_of(verdict)
 
 
-def errors_of(verdict):
+def _errors_of(verdict):
     rounds = verdict.json.get("rounds", [verdict.json])
     return [f for one in rounds for f in one["findings"] if f["severity"] == "error"]
 

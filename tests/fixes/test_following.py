@@ -12,7 +12,7 @@ from p8git.core.git.snapshot import Blob
 from p8git.judge.catalogue import VOCABULARY
 from tests.checks.secrets.samples import token_of
 from tests.fixes import rows_code, rows_decisions, rows_guard, rows_law, rows_runs, rows_texts
-from tests.fixes.following import at_commit, blocked, errors_of, follow, message
+from tests.fixes.following import at_commit, blocked, follow, message
 
 ROWS = [
     row
@@ -68,10 +68,9 @@ def test_every_token_family_has_the_same_ways_out(new_work):
         "pragma: allowlist secret": files(lambda one: leak(one, "  # pragma: allowlist secret")),
     }
     row = rows_law.LEAK._replace(change=files(leak), ways=ways)
-    found = errors_of(blocked(new_work(), row))
+    found = follow(new_work(), row).errors
     assert {finding["rule"] for finding in found} == {f"secrets/{one.id}" for one in FAMILIES}
     assert len({finding["fix"] for finding in found}) == 1
-    follow(new_work(), row)
 
 
 @pytest.mark.parametrize(
