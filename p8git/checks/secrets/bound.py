@@ -15,10 +15,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from p8git.checks.secrets.decoding import decoded
-from p8git.checks.secrets.filetypes import is_sample, syntax
+from p8git.checks.secrets.families.family import UUID
+from p8git.checks.secrets.filetypes import is_illustration, is_sample, syntax
 from p8git.checks.secrets.names import Grade, grade, is_resource_name
-from p8git.checks.secrets.published import is_published
-from p8git.checks.secrets.randomness import is_random
+from p8git.checks.secrets.noise import spells_by_chance
+from p8git.checks.secrets.randomness import is_random, is_wordy
 from p8git.checks.secrets.rules import NAMED, PASSWORD
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.checks.secrets.values import is_secret, is_strong
@@ -29,6 +30,9 @@ _HEX = compiled(r"[0-9a-fA-F-]+")
 _FILE = compiled(r"\.(?:[cm]?[jt]sx?|rs|py|go|rb|php|java|[ch]|css|html|json|md|svg|png)$")
 _ADDRESS = compiled(r"(?i:checksum/|digest/|hash/|\.svg\?|badge\?)$|\barn:\S*$")
 _CACHE_KEY = compiled(r"(?:[A-Za-z][a-z]{1,12}[-:/]){2}.*[0-9a-f]{16}")
+_JOINED_IDS = compiled(r"-[0-9a-f]{12}(?::(?:\d{1,6}|[a-z]{3,12})$|\W?[0-9a-f]{8}-[0-9a-f]{4}-)")
+# These open with the time at which they were made: in digits, or as MongoDB writes it.
+_DATED_ID = compiled(r"20[0-3]\d[01]\d[0-3]\d{7}[-_]\w+|(?:5[0-9a-f]|6[0-9a-c])[0-9a-f]{22}")
 _SETTER = compiled(r"(?i)(?:.*\.)?(?:set|with|use|[a-z]+$)|.*\.")
 _DIRECTIVE = compiled(
     r"^\s*$|:$|(?:(?:env|arg|setx?|define|config|with(?: encrypted)?)\s*"
@@ -36,7 +40,8 @@ _DIRECTIVE = compiled(
 )
 _EXPRESSION = compiled(r"[!(\[{*&-]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[\w$]+)*(?:[(\[<,)].*)?")
 _COMMENT = compiled(r"(?:^|\s)(?:#(?!\s*define )|//|/\*|--|;|%)|^\s*\*")
-_BINARY_PATCH = compiled(r"""z[^\s"',./:\[\]\\]{65}""")  # a line of git's base 85
+_UNSIGNED_JWT = compiled(r"eyJ(?:hbGci|0eXAi)[\w-]*(?:\.[\w-]*)?")
+_TABLE_OF_IDS = compiled(r"(?:I[dD]|_id)s\[$")
 _PACKAGE = compiled(r"(?<![\w:/])@[\w.-]+/$")
 _NEXT_FIELD = compiled(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
 _QUOTE_OPERATOR = compiled(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
@@ -64,7 +69,7 @@ def judge_binding(source: Source, start: int, match: re.Match[str]) -> Iterator[
     found = found and _link(binding, found)
     found = _setting(binding, found) if found and _is_literal(binding) else None
     is_jwt = value.startswith("eyJ") and value.count(".") == 2  # its own detector decides
-    if found and not is_jwt and is_secret(value, found):
+    if found and not is_jwt and is_secret(value, found) and not _is_public(binding):
         is_password = found == "password" and not compiled("(?i)secret|key").search(name)
         rule, what = (PASSWORD, "Password") if is_password else (NAMED, "Key or token")
         place = match.start(group) + match[group].index(value)
@@ -80,12 +85,14 @@ def _meaning(binding: Binding) -> Grade | None:
     found = grade(f"{qualifier[1]} {name}" if qualifier else name)
     if found is None or _is_no_name(binding) or (found == "key" and _is_open_key(binding)):
         return None
+    if name == "credentials" and compiled(UUID).fullmatch(value):
+        return None  # a build asks for stored credentials by their id
     return "token" if is_resource_name(name, value) else found
 
 
 def _is_no_name(binding: Binding) -> bool:
     """Whether the word is part of something else: a path, an address, a sentence or a tag."""
-    _, _, lead, name, link, value, match = binding
+    source, start, lead, name, link, value, match = binding
     is_option_value = re.search(r"\w=$", lead) and link.startswith(":") and " " not in link
     is_path = (re.search(r"\w/$", lead) and "://" not in lead) or _FILE.search(name)
     return bool(
@@ -93,21 +100,20 @@ def _is_no_name(binding: Binding) -> bool:
         or _ADDRESS.search(lead)
         or (lead.endswith("/:") and match["close"])  # a route's parameter
         or _PACKAGE.search(lead)
-        or _is_in_encoded_data(binding)
+        or spells_by_chance(source, start, name)
         or (is_option_value and not (is_random(value) or is_strong(value)))  # on=pass:repeat=0
         or name.endswith(".")
         or (name == "PWD" and value.startswith("/"))
-        or (match["element"] and "<" not in lead)
+        or (match["element"] and not _is_element(binding))
+        or _TABLE_OF_IDS.search(lead)  # zone_ids[token]
         or (name == "key" and lead.endswith("</"))  # a property list closes every name with this
     )
 
 
-def _is_in_encoded_data(binding: Binding) -> bool:
-    """Base 85 uses every sign that binds a value, and now and then spells `PW` before one."""
-    source, start, lead, name, *_ = binding
-    is_noise = " " not in lead and len(set(lead) & set("!#$%&*?@^`\\<>")) > 4
-    is_odd = is_random(name) and not (name.isupper() or name.islower())
-    return (is_noise and is_odd) or bool(_BINARY_PATCH.fullmatch(lead + source.after(start)))
+def _is_element(binding: Binding) -> bool:
+    """A tag that is never closed, as in `<user>:<password>@host`, shows where a value goes."""
+    end = binding.match.end()
+    return "<" in binding.lead and "</" in binding.source.text[binding.start : end + 200]
 
 
 def _is_open_key(binding: Binding) -> bool:
@@ -115,9 +121,8 @@ def _is_open_key(binding: Binding) -> bool:
     _, _, lead, name, _, value, _ = binding
     is_parameter = lead.endswith(("?", "&", "-")) or name == "KEY"
     is_index = name.lower() in ("key", "keys") and _HEX.fullmatch(value) and not is_parameter
-    return bool(
-        is_index or _CACHE_KEY.match(value) or compiled(r"(?i)pub(?:lic)?_?key").search(lead)
-    )
+    is_id = _CACHE_KEY.match(value) or _JOINED_IDS.search(value) or _DATED_ID.fullmatch(value)
+    return bool(is_index or is_id or compiled(r"(?i)pub(?:lic)?_?key").search(lead))
 
 
 def _link(binding: Binding, found: Grade) -> Grade | None:
@@ -173,10 +178,16 @@ def _is_literal(binding: Binding) -> bool:
         alone = not source.after(match.end()).strip() and "=" not in value.rstrip("=")
         if not (alone and is_random(value)):
             return False
-    is_call = compiled(r"[@$]?[A-Za-z_][\w.]{2,}[(\[]").match(value) and not is_strong(value)
+    callee = compiled(r"[@$]?([A-Za-z_][\w.]{2,})[(\[]").match(value)
+    is_call = callee and (not is_strong(value) or _is_function(callee[1], value))
     if is_call or value.endswith(":"):
         return False
     return syntax(source.path) == "settings" or _is_text(value, lead, syntax(source.path) == "code")
+
+
+def _is_function(name: str, value: str) -> bool:
+    """Arguments make a call look strong. A password seldom has both a word and a list of them."""
+    return len(name) > 3 and is_wordy(name) and "," in value
 
 
 def _is_text(value: str, lead: str, in_code: bool) -> bool:
@@ -195,13 +206,13 @@ def _is_text(value: str, lead: str, in_code: bool) -> bool:
 
 
 def _setting(binding: Binding, found: Grade) -> Grade | None:
-    source, start, lead, name, _, value, _ = binding
+    source, _, lead, _, _, value, _ = binding
     path = source.path
     # A lock file's names are packages', each with a version, an address or a digest beside it.
     is_pin = _HEX.fullmatch(value) or not re.fullmatch(r"[\w+/=-]+", value) or lead.endswith("/")
     if is_lock(path) and is_pin and not lead.endswith(("?", "&")):
         return None
-    if is_published(source, start, name, value):
+    if is_illustration(path) and _UNSIGNED_JWT.fullmatch(value):
         return None
     if is_sample(path) and (inner := decoded(value)) and len(inner) < 24 and inner.isascii():
         # Base64 makes any made-up value look generated.
@@ -217,6 +228,13 @@ def _setting(binding: Binding, found: Grade) -> Grade | None:
     if len(value) < 24 and syntax(path) == "code" and _is_documentation(binding):
         return None
     return "key" if is_sample(path) else found
+
+
+def _is_public(binding: Binding) -> bool:
+    """The rest of `_setting`. It reads far around the value, and few bindings get this far."""
+    from p8git.checks.secrets.published import is_published
+
+    return is_published(binding.source, binding.start, binding.name, binding.value)
 
 
 def _is_documentation(binding: Binding) -> bool:
@@ -239,6 +257,8 @@ def _trimmed(value: str, lead: str) -> str:
         return operator[1]
     if lead.endswith(("?", "&", "&amp;")):
         value = re.split(r"[&#)<>]", value)[0]
+    if lead.endswith("${"):  # the default of a variable
+        value = value.partition("}")[0]
     if re.search(r"%26\w+%3D", value):  # a query inside another URL
         value = value.partition("%26")[0]
     field = _NEXT_FIELD.search(value)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from p8git.checks.secrets.name_parts import word_set
-from p8git.core.kinds import is_lock, is_test
+from p8git.core.kinds import is_among_docs, is_lock, is_test
 
 BASELINE_PATH = ".p8/baseline.yaml"
 FOREIGN_PATH = ".secrets.baseline"  # detect-secrets' own
@@ -53,6 +53,17 @@ def is_sample(path: str) -> bool:
     return is_test(path) or not _SAMPLES.isdisjoint(re.split(r"[^a-z0-9]", path.lower()))
 
 
+def is_illustration(path: str) -> bool:
+    """Whether this is a sample or a page, which may show a token that no longer opens anything."""
+    return is_sample(path) or _extension(path) in _PROSE or is_among_docs(path)
+
+
+def is_standard(path: str) -> bool:
+    """Whether this is a copy of an RFC, whose examples the whole world has read."""
+    name = path.rpartition("/")[2]
+    return name.startswith("rfc") and name.removesuffix(".txt")[3:].isdigit()
+
+
 def store_kind(path: str) -> Literal["passwords", "hashes", "dump"] | None:
     """What a file holds, if its name says that its job is to hold credentials."""
     name = path.rpartition("/")[2].lower().lstrip("._")
@@ -81,4 +92,5 @@ def traits(path: str) -> object:
     """Equal for two paths at which the same text gives the same findings."""
     if holds_bare_secrets(path):
         return path
-    return syntax(path), is_sample(path), is_lock(path), is_table(path)
+    kinds = is_sample, is_illustration, is_standard, is_lock, is_table
+    return syntax(path), *(fits(path) for fits in kinds)

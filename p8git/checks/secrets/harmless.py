@@ -6,7 +6,8 @@ from p8git.core.regexes import compiled
 
 _REFERENCE = r"""
     (?:\$[A-Za-z_][\w.]*+[:/@-]?)+$ | (%|@@?|__|\#\#?|!|~~|\*\*)[\w.-]+\1$ | <.*>$ | \[.*\]$
-  | \{.*\}$ | @[A-Z]\w+[.(] | %\w+\[ | %[-\d.*]*s(?![A-Za-z])
+  | \{.*\}$ | @[A-Z]\w+[.(] | %\w+\[ | %[-\d.*]*s(?![A-Za-z]) | \$[A-Za-z_]+\$$
+  | \{[a-z]{3}\w*\??\.[a-z]{2}
 """
 _PACKAGE = r"""
     (?:github|gitlab|bitbucket|workspace|link|patch|portal|catalog|jsr): | @[\w.-]+/[\w.-]+(?:@|$)
@@ -14,6 +15,7 @@ _PACKAGE = r"""
 """
 _LOCATION = r"""
     [\w+.-]{2,20}:\\?/\\?/ | (?:\.{1,2}|~)[/\\] | [A-Za-z]:\\ | \#/
+  | https?%3[Aa]%2[Ff] | /?aHR0c(?:Dov|HM6) | [a-z]+@localhost$
   | (?i:arn|urn|env|file|ssm|vault|secrets?|ref|kms|keyring|classpath)[:/]
   | (?:data|aws|gcp|alias|unix|npm)[:/] | (?:\w+[_-])?u?id:
   | /?(?:[a-z_.][a-z\d_.-]*/){2} | /[a-z]{3,}/ | /(?:(?:[A-Z][a-z]{2,})+/){2}
@@ -34,12 +36,14 @@ _PUBLIC = r"""
     (?:pk|pub|public|publishable)[_.-] | phc_ | sb_publishable_ | ssh- | ecdsa- | age1 | rzp_
   | pubkey- | AAAA[BCE][23] | MII[\w+/]{40} | MFkwEw | MIGfMA | MCowBQ | 0x[0-9a-fA-F]{40}$
   | (?:AC|pub)[0-9a-f]{32}$ | ----- | (?:appl|goog|amzn)_ | eyJhbGciOiJub25l
+  | AEdPqrEAAAAI | (?:pi|seti)_[A-Za-z0-9]+_secret_
   | (?i:fk|idx|ix|uniq|uk|uq|pk)_[0-9A-Fa-f]+$
 """
 _PATTERN_OR_MEASURE = r"""
     \^.*\$$ | \#[0-9a-fA-F]{3,8}$ | (?i:ctrl|cmd|alt|shift|meta|mod)[+-]
   | (?i:aes|rsa|hmac|x?chacha)[\w-]*(?i:gcm|cbc|ctr|oaep|pss|poly1305)$
   | [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | \d{4}-\d\d-\d\d | \d+[A-Za-z]{1,7}$
+  | [a-z]{3,}[=:]\\?"
 """
 _AT_THE_START = compiled(
     "|".join((_REFERENCE, _PACKAGE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),

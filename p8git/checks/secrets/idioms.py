@@ -21,7 +21,7 @@ _PHRASE = r"""\w*["']?\s*[:=]\s*["']?(?P<phrase>(?:[a-z]{3,8} ){11,23}[a-z]{3,8}
 # What follows each anchor, by anchors.
 _IDIOMS = {
     ("mysql", "mariadb"): rf"{_WORDS} -p{_VALUE}",
-    ("mongo", "sshpass", " login ", "twine"): rf"(?:{_WORDS} )??-p ?{_VALUE}",
+    ("mongo", "sshpass", " login ", "twine"): rf"(?:{_WORDS} )??(?<= )-p ?{_VALUE}",
     ("redis-cli",): rf"{_WORDS} -a {_VALUE}",
     ("nuget",): rf" push{_WORDS} -k {_VALUE}",
     ("sqlcmd",): rf"{_WORDS} -P ?{_VALUE}",

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 
 from p8git.checks.secrets.decoding import decoded
+from p8git.checks.secrets.expiry import is_long_past
+from p8git.checks.secrets.filetypes import is_illustration
 from p8git.checks.secrets.placeholders import is_placeholder
 from p8git.checks.secrets.randomness import is_random
 from p8git.checks.secrets.rules import DISCORD_TOKEN, JWT
@@ -23,7 +25,9 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
             yield Secret(DISCORD_TOKEN, "Discord bot token", *match.span(), match[0])
     elif starts_word(source, place) and (match := JWT_SHAPE.match(source.text, place)):
         signed = "alg" in _fields(match[1]) and not is_placeholder(match[3])
-        if signed and not _is_public(_fields(match[2])):
+        claims = _fields(match[2])
+        is_spent = is_illustration(source.path) and _opens_nothing(claims)
+        if signed and not (is_spent or _is_public(claims)):
             yield Secret(JWT, "JSON Web Token", *match.span(), match[0])
 
 
@@ -33,6 +37,14 @@ def _fields(part: str) -> dict[str, object]:
     except (ValueError, RecursionError):
         return {}
     return fields if isinstance(fields, dict) else {}
+
+
+def _opens_nothing(claims: dict[str, object]) -> bool:
+    """Whether the token itself says so: it expired long ago, or its issuer cannot exist."""
+    if is_long_past(claims.get("exp")):
+        return True
+    issuer = compiled(r"https?://([\w.-]+)").match(str(claims.get("iss")))
+    return bool(issuer and compiled(r"(?:.*\.)?(?:example(?:\.\w+)?|invalid)").fullmatch(issuer[1]))
 
 
 def _is_public(claims: dict[str, object]) -> bool:

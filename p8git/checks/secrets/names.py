@@ -40,18 +40,20 @@ _ABOUT = word_set(
     scopes class selector chars charset characters alphabet encrypted enc cipher ciphertext etag
     commit rev revision sum identifier handle location source store vault manager ring pair code
     codes map salt iv nonce signature sig public pub example sample mask masked preview template
-    tenant client domain csrf xsrf validation params exchange"""
+    tenant client domain csrf xsrf validation params exchange challenge"""
 )
 # Before the telling word, these make it something that anyone may see.
 _OPEN = word_set(
     """public pub publishable hashed encrypted sealed masked redacted example sample dummy fake mock
-    placeholder checksum digest fingerprint invalid wrong expired test expected bad srcrev"""
+    placeholder checksum digest fingerprint invalid wrong expired test expected bad srcrev
+    anonymous"""
 )
 _OPEN_TOKENS = word_set(
     """csrf xsrf forgery authenticity captcha recaptcha verification verify page next prev previous
     continuation pagination cursor sync resume idempotency cancel cancellation design lock change
     pad eos bos unk sep cls stop start end request trace correlation dedup dedupe deduplication site
-    anon delimiter boundary redir redirect tracking reporter"""
+    anon delimiter boundary redir redirect tracking reporter synchronizer snapshot consistency
+    fencing skip offset watermark"""
 )
 _OPEN_KEYS = _OPEN_TOKENS | word_set(
     """cache recv primary foreign partition sort row range hash object s bucket file blob storage
@@ -59,8 +61,16 @@ _OPEN_KEYS = _OPEN_TOKENS | word_set(
     project issue build artifact asset image translation i locale event job task flag feature metric
     query state short hot apt host known recipient search instrumentation react data etag
     content doc document tracking kms ssh websocket socket order cart product component
-    style response accept"""
+    style response accept contains remove by"""
 )
+# These also name a subject: `oauth_callback` is an address, where `token_github` is a token.
+_SUBJECTS = word_set("auth oauth authentication authorization jwt hmac")
+_BESIDE_A_SECRET = word_set(
+    """callback redirect identity subject state realm verifier request response result event flow
+    context policy rule role group page route link tag"""
+)
+# A name that opens with one of these holds a yes or a no.
+_QUESTIONS = word_set("is has show hide should toggle")
 _OTHER_PASSES = word_set("proxy fastcgi uwsgi scgi grpc first second render compiler low high")
 _SECRET_KEYS = word_set(
     """api access secret private priv auth app application client consumer master admin root service
@@ -76,12 +86,28 @@ def grade(name: str) -> Grade | None:
     if not name.isascii() and (foreign := _FOREIGN.search(name)):
         return "password" if foreign[1] else "token"
     words = [word for word in pieces(name.replace("ñ", "n")) if not word.isdigit()]
+    if words and words[0] in _QUESTIONS:
+        return None
     for at in reversed(range(len(words))):
+        if _is_only_a_subject(name, words, at):
+            continue
         if _is_telling(words[at]) and (found := _grade_word(words[at], words[:at])):
             return _qualified(found, words[:at], words[at + 1 :])
         if words[at] in ("key", "keys"):
             break
     return None
+
+
+def _is_only_a_subject(name: str, words: list[str], at: int) -> bool:
+    """Whether the word says what the name is about, and something else is the thing named."""
+    if words[at] not in _SUBJECTS:
+        return False
+    # An HMAC is a signature, though an environment variable of that name may hold its key.
+    is_signature = words[at] == "hmac" and not name.isupper()
+    after = set(words[at + 1 :]) - _NEUTRAL
+    # OAuth's own secrets all say so, and its other parameters are many.
+    is_parameter = words[at] == "oauth" and not after <= {"access", "refresh"}
+    return is_signature or is_parameter or not _BESIDE_A_SECRET.isdisjoint(after)
 
 
 @lru_cache(maxsize=8192)

@@ -16,7 +16,8 @@ _TELLING = word_set(
 # of the UUIDs that manuals use, and of the digests of nothing.
 _TEXTBOOK = word_set(
     """2YotnFZFEjr1 tGzv3JOkF0XG gX1fBat3bV 7Fjfp0ZBr1Kt mF_9.B5f-4 SlAV32hkKG dGhlIHNhbXBsZ
-    258EAFA5-E914 Eby8vdM02xNO 123e4567-e89b 550e8400-e29b d41d8cd98f00 da39a3ee5e6b e3b0c44298fc"""
+    258EAFA5-E914 Eby8vdM02xNO 123e4567-e89b 550e8400-e29b d41d8cd98f00 da39a3ee5e6b e3b0c44298fc
+    47DEQpj8HBSa 1B2M2Y8AsgTp 2jmj7l5rSw0y"""
 )
 _WORDS = word_set(
     """your here example sample placeholder dummy fake mock stub test testing demo todo tbd fixme

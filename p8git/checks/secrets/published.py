@@ -2,13 +2,23 @@
 
 import re
 
+from p8git.checks.secrets.expiry import is_in_expired_link
+from p8git.checks.secrets.filetypes import is_standard
 from p8git.checks.secrets.secret import Source
 from p8git.core.regexes import compiled
 
 _REACH = 1000
+_NEAR = 300
 _FIREBASE_NAME = r"""(?i)(?<![\w.])([\w.]*?)api_?key(?:</key>\s*<string>|[\s"'`:=]+)$"""
 # The link to a shared file, or to what a page embeds, which each visitor's browser is sent.
-_PUBLIC_LINK = r"\?alt=media&(?:amp;)?$|\bsrc=\S*[?&;]$"
+_PUBLIC_LINK = (
+    r"\?alt=media&(?:amp;)?$|\bsrc=\S*[?&;]$"
+    r"|\.(?:js|css|woff2?|png|jpe?g|gif|svg|webp)\?(?:\S*[&;])?$"
+)
+_EMBED_TAG = r"<script\s(?=[^<>]*\bsrc=)[^<>]*$"
+# Protocols send these in the clear, to say who is calling.
+_CALLER_IDS = ("oauth_consumer_key", "sentry_key")
+_WRITES_AN_INDEX = "admin|write|crawl|plugin-algolia|saveobject"
 _SIGNER = r"(?i)(?:.*(?:gpg|pgp).*|(?:user|git|release|repo|apt|default|signing|sign|[._-])*)keys?"
 _FIREBASE_FIELDS = "auth_?domain|messaging_?sender_?id|gcm_sender_id"
 
@@ -18,6 +28,11 @@ def is_published(source: Source, start: int, name: str, value: str) -> bool:
     return (
         is_firebase_key(source, source.text.find(value, start))
         or bool(compiled(_PUBLIC_LINK).search(source.before(start)))
+        or bool(compiled(_EMBED_TAG).search(source.text, max(start - _NEAR, 0), start))
+        or is_in_expired_link(source, start)
+        or name in _CALLER_IDS
+        or is_standard(source.path)
+        or _is_search_key(source, start, name, value)
         or _is_fingerprint(source, start, name, value)
         or _is_sealed(source, start, value)
     )
@@ -44,6 +59,15 @@ def is_firebase_key(source: Source, place: int) -> bool:
     )
     sibling = rf"(?i)(?<![\w.]){re.escape(name[1])}(?:{_FIREBASE_FIELDS})\b"
     return bool(re.search(sibling, same_object))
+
+
+def _is_search_key(source: Source, place: int, name: str, value: str) -> bool:
+    """Whether this is the key of a search box: Algolia's shape, beside the index that it reads."""
+    if not (compiled(r"(?i).*api[_-]?key").fullmatch(name) and re.fullmatch("[0-9a-f]{32}", value)):
+        return False
+    near = source.text[max(place - _NEAR, 0) : place + _NEAR].lower()
+    reads = compiled(r"docsearch|algolia.index|app_?id.*index_?name", re.DOTALL).search(near)
+    return bool(reads) and not compiled(_WRITES_AN_INDEX).search(near)
 
 
 def _is_fingerprint(source: Source, place: int, name: str, value: str) -> bool:

@@ -13,6 +13,7 @@ _TOKEN = compiled(
     r"(?P<body>(?=[\w-]{0,30}?[A-Za-z0-9]{12})(?![A-Z]?[a-z]{2,12}[_-]|v?\d{1,2}[_-])[\w-]{20,400}+)",
     re.ASCII,
 )
+_DIGEST = 43  # characters of base64 in 32 bytes
 _CREDENTIAL = word_set(
     "sk pat key apikey token tok secret sec api live prod auth access ak rk sat oat pwd"
 )
@@ -67,6 +68,7 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
         # Now and then, plain base64url starts with what looks like a prefix.
         deliberate = body.isalnum() or (bool(re.match("[a-z]{3}", prefix)) and len(body) < 99)
         enough = deliberate and len(body) >= (40 if prefix[-1] == "." else 28)
+        enough = enough and not _is_encoded(source, match)
     else:
         enough = len(body) >= 32 and body.isalnum() and prefix[-1] == "_" and 1 < len(words[0]) < 7
         enough = enough and not _is_labelled_digest(source, match)
@@ -75,6 +77,14 @@ def _judged(source: Source, match: re.Match[str]) -> Iterator[Secret]:
     )
     if enough and not (name and (describes(name[1]) or name[1] in ("v", "ver"))):
         yield Secret(UNKNOWN_TOKEN, "Token of an unknown vendor", *match.span(), match[0])
+
+
+def _is_encoded(source: Source, match: re.Match[str]) -> bool:
+    """Whether this is a SHA-256 in base64: after the value that it signs, or with a dash in it."""
+    if match["prefix"].endswith("."):
+        goes_on = source.text.startswith(("=", "%3D", "%2B", "%2F"), match.end())
+        return goes_on and len(match["body"]) <= _DIGEST
+    return len(match[0]) == _DIGEST and not match["body"].isalnum() and "_" not in match["prefix"]
 
 
 def _is_labelled_digest(source: Source, match: re.Match[str]) -> bool:

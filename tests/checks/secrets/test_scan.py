@@ -1,4 +1,5 @@
 import random
+import time
 
 import pytest
 
@@ -6,6 +7,7 @@ from benchmarks import secret_cases
 from benchmarks.secrets_accuracy import corpus
 from benchmarks.secrets_speed import hostile_texts
 from p8git.checks.secrets import bulk, prefilter, sightings
+from p8git.checks.secrets.filetypes import traits
 from p8git.checks.secrets.masking import MASK, mask
 from p8git.checks.secrets.scan import scan
 from tests.checks.secrets.samples import made
@@ -185,3 +187,19 @@ def test_a_digest_that_two_ids_share_is_no_token():
     digest = made("⟦h64⟧")
     assert scan(f"f('smtp_{digest}')")
     assert not scan(f"f('smtp_{digest}', 'account_{digest}')")
+
+
+@pytest.mark.parametrize(("days_ago", "found"), [(-1, 1), (29, 1), (31, 0)])
+def test_a_token_in_a_test_counts_until_it_is_too_old_to_renew(days_ago, found):
+    token = made(f'⟦jwt:{{"exp":{int(time.time()) - days_ago * 86_400}}}⟧')
+    assert len(scan(token, "tests/login.txt")) == found
+
+
+@pytest.mark.parametrize("path", ["tests/test_a.py", "docs/a.md", "fixtures/a.json", "rfc1.txt"])
+def test_a_vendors_token_counts_where_other_values_would_pass(path):
+    for form in ('<script src="a.js" data-key="{}">', "a.png?e=1500000000&token={}", "hmac: {}"):
+        assert [s.value for s in scan(form.format(fake_token()), path)] == [fake_token()]
+
+
+def test_one_text_is_not_judged_once_for_a_page_and_for_settings():
+    assert len({traits(path) for path in ("a.yaml", "docs/a.yaml", "a.txt", "rfc1.txt")}) == 4
