@@ -27,7 +27,7 @@ _ENCRYPTED_OR_HASHED = r"""
     ENC[\[(] | EJ\[\d: | \d\.[\w+/]{22}==\| | A[QY][A-D][\w+/]{340} | AQAAANCMnd8 | 01000000d08c9ddf
   | YWdlLWVuY3J5cHRpb24 | hQ[EI]MA | wc[BF]MA | b3BkYXRhMD | XCP\. | QTEyOEdDTQ\.
   | \{[A-Za-z][\w-]{1,15}\} | \$ANSIBLE | (?i:enc|encrypted|sealed|crypt|aes\w*):
-  | AQ[IE]CAH | Ag[A-D][\w+/]{120} | gAAAAA | U2FsdGVkX1 | Ci[QU]A[\w+/]{60}
+  | AQ[IE]CAH | Ag[A-D][\w+/]{120} | gAAAAA | U2FsdGVkX1 | Ci[QU]A[\w+/]{60} | AQIAA\w{3}AAAApAAA
   | v1:[\w+/=]{12,}: | (?:[\w.-]+:)?\$[a-z\d-]{1,16}\$.{20}
   | (?i:sha-?\d+|md5|h1|blake\w+|scrypt|bcrypt|argon2|pbkdf2|scram)[\w-]*?[-:$=]
   | md5[0-9a-f]{32}$ | \*[0-9A-F]{40}$ | [A-Z]{2,6}-\d+$
@@ -36,14 +36,14 @@ _PUBLIC = r"""
     (?:pk|pub|public|publishable)[_.-] | phc_ | sb_publishable_ | ssh- | ecdsa- | age1 | rzp_
   | pubkey- | AAAA[BCE][23] | MII[\w+/]{40} | MFkwEw | MIGfMA | MCowBQ | 0x[0-9a-fA-F]{40}$
   | (?:AC|pub)[0-9a-f]{32}$ | ----- | (?:appl|goog|amzn)_ | eyJhbGciOiJub25l
-  | AEdPqrEAAAAI | (?:pi|seti)_[A-Za-z0-9]+_secret_
+  | B[A-P][\w+/-]{85}=?$ | AEdPqrEAAAAI | (?:pi|seti)_[A-Za-z0-9]+_secret_
   | (?i:fk|idx|ix|uniq|uk|uq|pk)_[0-9A-Fa-f]+$
 """
 _PATTERN_OR_MEASURE = r"""
     \^.*\$$ | \#[0-9a-fA-F]{3,8}$ | (?i:ctrl|cmd|alt|shift|meta|mod)[+-]
   | (?i:aes|rsa|hmac|x?chacha)[\w-]*(?i:gcm|cbc|ctr|oaep|pss|poly1305)$
   | [v^~<>=]*\d+(?:\.[\dx*]+)+(?:[-+.]?[a-z]+[\d.]*)?$ | \d{4}-\d\d-\d\d | \d+[A-Za-z]{1,7}$
-  | [a-z]{3,}[=:]\\?"
+  | [a-z]{3,}[=:]\\?" | (?:[!+-]?\w{2,12}:)+![A-Za-z\d]{2,12}(?::|$)
 """
 _AT_THE_START = compiled(
     "|".join((_REFERENCE, _PACKAGE, _LOCATION, _ENCRYPTED_OR_HASHED, _PUBLIC, _PATTERN_OR_MEASURE)),

@@ -24,7 +24,7 @@ _NO_CREDENTIAL = word_set(
     thread asst file batch ftjob org user usr acct account cus customer sub price plan pi ch cs in
     evt event txn tx order ord inv pm seti si re tr po sess session job task proj project team app
     client dpl prj ws workspace img image tmp temp test nonce boundary node doc item obj snapshot
-    ver version ghp gho ghu ghs ghr npm verification site css data form xcp ca"""
+    ver version ghp gho ghu ghs ghr npm verification site css data form xcp ca idx ix fk uniq uq"""
 )
 
 
