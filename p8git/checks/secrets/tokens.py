@@ -10,7 +10,6 @@ from p8git.checks.secrets.families import FAMILIES
 from p8git.checks.secrets.families.family import Family
 from p8git.checks.secrets.name_parts import word_set
 from p8git.checks.secrets.placeholders import is_placeholder
-from p8git.checks.secrets.published import is_firebase_key
 from p8git.checks.secrets.randomness import is_random, is_wordy
 from p8git.checks.secrets.secret import Secret, Source
 from p8git.core.findings import Rule
@@ -41,7 +40,7 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
         body = pattern.match(source.text, place + len(anchor), place + _LONGEST)
         start = _start(source, family, anchor, place) if body and _closes(source, body) else None
         if body and start is not None:
-            if family.id == "google-api-key" and is_firebase_key(source, start):
+            if family.id == "google-api-key" and _ships_in_an_app(source, start):
                 return
             variable = body[1] if body.re.groups else source.text[start:place] + body[0]
             start, end = body.span(1) if body.re.groups else (start, body.end())
@@ -53,6 +52,12 @@ def find(source: Source, anchor: str, place: int) -> Iterator[Secret]:
         body = compiled(_ANY_BODY, re.ASCII).match(source.text, place + len(anchor))
         if body and _opens(source, anchor, place) and _is_generated(body[0]):
             yield _secret(families[0][0], source, place, body.end())
+
+
+def _ships_in_an_app(source: Source, place: int) -> bool:
+    from p8git.checks.secrets.published import is_firebase_key
+
+    return is_firebase_key(source, place)
 
 
 def _is_generated(body: str) -> bool:
