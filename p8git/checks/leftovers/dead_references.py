@@ -13,6 +13,8 @@ from p8git.checks.leftovers.tree import Paths
 from p8git.checks.leftovers.work import Work, is_own
 from p8git.core import kinds
 from p8git.core.findings import Finding
+from p8git.core.git.snapshot import is_under
+from p8git.core.law.paths import SKILL_ROOTS
 from p8git.core.lines import beyond, text_of
 from p8git.core.prose.lines import CODE, voiced
 from p8git.core.prose.moods import GONE, PLANNED, SUPPOSED
@@ -90,7 +92,7 @@ class _Document:
     def _fault(self, mention: Mention, is_added: bool) -> str | None:
         if mention.kind == "heading":
             return self._lost_heading(mention, is_added)
-        if self._is_there(mention):
+        if self._is_there(mention) or self._is_within_a_skill(mention):
             return None
         is_dated = not self.is_instructions and re.search(_OF_ANOTHER_TIME, _spaced(self.path))
         if self._was_there(mention):
@@ -135,6 +137,11 @@ class _Document:
         if mention.kind == "target":
             return self.targets.has(mention, self.path)
         return any(map(self.paths.has, self._places(mention, self.path)))
+
+    def _is_within_a_skill(self, mention: Mention) -> bool:
+        """Such a link is `skills/broken-link`, and need not be reported twice."""
+        is_skill = self.path.endswith("/SKILL.md") and is_under(self.path, *SKILL_ROOTS)
+        return is_skill and mention.kind == "link" and not mention.name.startswith(("..", "/"))
 
     def _was_there(self, mention: Mention) -> bool:
         if mention.kind == "target":
