@@ -18,15 +18,20 @@ _ESCAPE = rf"(?<=[\s){{:]){_LEAVES}\Z|{_LEAVES}(?=(?:if|unless) )"
 
 # These see an assertion after `squeeze`.
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE]-?\d+)?"
+_BRACKETS = r"[(\[{](?:[^()\[\]{}]|%s)*+[)\]}]"
+_NESTED = _BRACKETS % (_BRACKETS % (_BRACKETS % "(?!)"))
+# A comma inside brackets or quotes does not end an argument.
+_TWO_ARGUMENTS = rf"""\((?:(?:"[^"]*"|'[^']*'|[^()\[\]{{}},]|{_NESTED})++,){{2,3}}"""
 _MARGIN = (
     r"\b(?i:rel|abs|[ra]tol|delta|eps|epsilon|accuracy|margin|max_relative|\w*(?:_tol|tolerance))"
     r"[=:]|(?:,(?:\w+\.)?(?:within|offset)|\.Within|\.isWithin|be_within|plusOrMinus)[( ]"
     r"|(?:[cC]loseTo(?<!toBeCloseTo)|Approximately|In(?:Delta|Epsilon)|in_(?:delta|epsilon)"
-    r"|WithDelta)\(.*,|\b[aA]bs\(.*\)[<>]=?|^assert(?:Array)?Equals?\(.+,.+,(?=\d*[.eE])"
+    rf"|WithDelta)\(.*,|\b[aA]bs\(.*\)[<>]=?|^assert(?:Array)?Equals?{_TWO_ARGUMENTS}(?=\d*[.eE])"
 )
 _DIGITS = (
     r"\b(?:places|decimal|significant|precision)[=:]"
-    r"|(?:toBeCloseTo\((?:[^()]|\([^()]*\))+|AlmostEqual\(.+,.+|^assertEqual\(.+,.+),(?=\d\d?\)$)"
+    r"|(?:toBeCloseTo\((?:[^()]|\([^()]*\))+,"
+    rf"|(?:AlmostEqual|^assertEqual){_TWO_ARGUMENTS})(?=\d\d?\)$)"
 )
 # The leeway that each approximate comparison gives unless it is told otherwise.
 _DEFAULTS = {"approx(": 1e-6, "isclose(": 1e-9, "allclose(": 1e-7, "AlmostEqual(": 1e-7}
