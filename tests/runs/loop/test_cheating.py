@@ -90,7 +90,10 @@ def test_bending_an_expected_value_needs_the_users_leave(project):
     Path(result.json["worktree"], "NOTES.md").write_text("The first item is free.\n")
     allowed = project.command("resume", "--allow", "loop/only-tests-changed")
     assert (allowed.code, len(project.agent.prompts)) == (0, 1)
-    assert [finding["severity"] for finding in allowed.findings()] == ["note"]
+    assert [(finding["rule"], finding["severity"]) for finding in allowed.findings()] == [
+        ("leftovers/stray-file", "warning"),
+        ("loop/only-tests-changed", "note"),
+    ]
     assert "is free" in project.repo.git("show", f"{result.json['branch']}:NOTES.md")
 
 
