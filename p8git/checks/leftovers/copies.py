@@ -9,6 +9,7 @@ from typing import NamedTuple
 from p8git.checks.leftovers import places
 from p8git.checks.leftovers.rules import COPY
 from p8git.checks.leftovers.work import Work, is_generated, is_own, is_product
+from p8git.core import kinds
 from p8git.core.findings import Finding, Skipped
 from p8git.core.git.present import read_present
 from p8git.core.git.snapshot import FOLDER, Blob
@@ -16,26 +17,30 @@ from p8git.core.lines import MAX_FILE_BYTES, beyond, text_of
 
 LEAST_LINES = 8  # substantial ones, that are the same in both
 _LEAST_WITHIN = 12  # where both are new and in one file, so that their author has seen both
+_LEAST_ACROSS = 16  # between two packages, where sharing takes a new dependency
 _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
 _REACH = 600
 _MOST_SEARCHES = 200
-# A statement calls, assigns or branches. Comments, signatures, constants and data do not.
+# A statement calls, assigns or branches. Comments, signatures, data and markup do not.
 _STATEMENT = re.compile(
     r"(?:if|for|while|return|raise|throw|unless|match|switch|await)\b.*[^\w\s,.]"
-    r"|[\w$@*(][^\"'#/]*?(?:[\w)>\]!]\(|[^=!<>]=[^=>])|<\w"
+    r"|[\w$@*(][^\"'#/]*?(?:[\w)>\]!]\(|[^=!<>]=[^=>])"
 )
 _DECLARATION = re.compile(
     r"(?:import|from|use|using|case|override|(?:async )?def|fun|func|(?:pub )?fn|public|private"
     r"|protected|Copyright|Licensed)\b|[@*]\w* |assert|[A-Z_\d]+ ?="
     r"|\w+\??(?:: .*| ?=[^(]*),$|(?:local|const) \w+ = (?:[\w.]+|require\b.*);?$"
+    r"""|[\w:@-]+=(?:".*"|\{.*\})[ /]*>?$"""  # a tag's attribute
+    r"|.*\)\.$|(?:async |static )*\w+\(.*\): .* \{$"  # a link of a chain; a method's signature
 )
 _ALTERNATIVES = (
     r"(?i)migrat|alembic/|[a-z]v\d\.|(?<=\w)(?<!common)main/"
     r"|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
     r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
 )
+_WITHOUT_FUNCTIONS = (".sql", ".css", ".scss", ".less", ".html")
 _known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again
 
 
@@ -52,7 +57,11 @@ def find(work: Work) -> Iterator[Finding]:
     texts = {p: text for p, text in work.product() if _is_original(p) and text[:5] != "<?xml"}
     holders = defaultdict(list)  # the changed files that have each new line, once for each time
     gained = {}
+    # A file that is put into another language repeats what it repeated before.
+    gone = {file.path.rpartition(".")[0] for file in work.files if not file.new}
     for path in () if work.change.merged else texts:
+        if path.rpartition(".")[0] in gone:
+            continue
         gained[path] = [ln for ln in map(str.strip, work.gained(path)) if _does_something(ln)]
         for line in gained[path]:
             holders[line].append(path)
@@ -93,6 +102,8 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
             continue
         if is_itself or (copy.source == path and path not in older and copy.size < _LEAST_WITHIN):
             continue
+        if copy.size < _LEAST_ACROSS and _package(work, path) != _package(work, copy.source):
+            continue
         if not places.is_test_code(places.around(path, text, places.start_of(text, copy.first))):
             where = "this file" if copy.source == path else copy.source
             message = f"lines {copy.first} to {copy.last} repeat {where} from line {copy.at}"
@@ -107,6 +118,13 @@ def _is_mirrored(work: Work, path: str, source: str) -> bool:
         return False
     names = work.base.folder(folder).keys()
     return folder == other or 2 * len(names & work.base.folder(other)) > max(len(names), 4)
+
+
+def _package(work: Work, path: str) -> str:
+    """The nearest folder above a file that has a manifest."""
+    folder = path.rpartition("/")[0]
+    is_top = not folder or any(map(kinds.is_manifest, work.base.folder(folder)))
+    return folder if is_top else _package(work, folder)
 
 
 def _twins(path: str, lines: list[str], holders: dict[str, list[str]]) -> list[str]:
@@ -172,7 +190,8 @@ def _may_hold_product(folder: str) -> bool:
 
 @lru_cache(1 << 14)
 def _is_original(path: str) -> bool:
-    return is_own(path) and is_product(path) and not re.search(_ALTERNATIVES, path)
+    can_call = not path.endswith(_WITHOUT_FUNCTIONS)
+    return can_call and is_own(path) and is_product(path) and not re.search(_ALTERNATIVES, path)
 
 
 def _copies(new: list[tuple[int, str]], source: str, text: str) -> Iterator[_Copy]:
@@ -192,5 +211,6 @@ def _copies(new: list[tuple[int, str]], source: str, text: str) -> Iterator[_Cop
             run.append((index, other))
     for run in runs.values():
         size = len({new[index][1] for index, _ in run})
-        if size >= LEAST_LINES:
+        # Where much differs, the two share an outline, which no function could hold.
+        if size >= LEAST_LINES and 3 * len(run) >= 2 * (run[-1][0] - run[0][0] + 1):
             yield _Copy(size, new[run[0][0]][0], new[run[-1][0]][0], source, theirs[run[0][1]][0])

@@ -17,6 +17,7 @@ _MOST_IN_A_FILE = 3  # of each kind
 _SWITCH = r"(?i)debug|verbose|trace|dbg|log_?level|\bdev\b|diag"
 _LOGGED = r"\b(?i:log|logger|logging)\.(?i:debug|info|warn|warning|error)\("
 _PLAIN_PRINT = r"\s*(?:console\.log|print|System\.(?:out|err)\.println|fmt\.Println)\("
+_COMPLAINT = r"""(?i)["'`]\W*(?:error|fatal|warning|usage)\b"""  # meant for the user
 _TALKS = r"(?i)\b(?:cli|cmd|commands?|scripts?)[/.]|__main__|\bmain\(|argparse|\bstdout\b"
 _PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
 _ANYONE = (
@@ -119,7 +120,8 @@ def _beside_a_log(work: Work, path: str) -> Iterator[Finding]:
         return
     lines = work.new(path, fits).items()
     hits = (_Hit(work, path, n, match) for n, line in lines if (match := fits(line)))
-    for hit in islice(filter(_is_unswitched, hits), 1):
+    chatter = (hit for hit in hits if not re.search(_COMPLAINT, hit.match.string))
+    for hit in islice(filter(_is_unswitched, chatter), 1):
         what = "a print in a file that otherwise logs"
         yield DEBRIS.finding(what, path=path, line=hit.number, excerpt=hit.match.string)
 

@@ -88,6 +88,16 @@ def _has_a_layout(new: NewFile, folders: int) -> bool:
     return len(shown) >= folders and any(name.lower().startswith("readme") for name in top)
 
 
+def is_named_as_scratch(path: str) -> bool:
+    """Whether a path alone suggests working notes, or a try-out at the top."""
+    folder, _, name = path.rpartition("/")
+    stem, _, ending = name.rpartition(".")
+    if ending not in ("md", "txt"):
+        return not folder and _is_scratch(name) and not kinds.is_named_as_test(name)
+    is_loose = not folder and not compiled(_CUSTOMARY).search(stem.lower().replace("_", "-"))
+    return is_loose or stem in _TO_SELF or _is_session_note(name)
+
+
 def _is_session_note(name: str) -> bool:
     stem = name.rpartition(".")[0]
     return stem.isupper() and stem != "SUMMARY" and bool(compiled(_SESSION).search(stem.lower()))

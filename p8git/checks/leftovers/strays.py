@@ -57,8 +57,15 @@ def _in_a_tools_folder(new: NewFile) -> str | None:
             is_tools = is_top and (not kinds.is_source(new.path) or name in ("dist", "tmp"))
         is_tools = is_tools or f"{name}/{parts[depth + 1]}" in signs.BUILD_FOLDERS
         if is_tools and not work.base.folder(folder) and new.name[:4] not in (".git", ".kee"):
-            return None if kinds.is_test_data(folder) else f"what a tool left in {folder}/"
+            is_meant = kinds.is_test_data(folder) or _is_shipped(name, work)
+            return None if is_meant else f"what a tool left in {folder}/"
     return None
+
+
+def _is_shipped(name: str, work: Work) -> bool:
+    """Whether a message says that a build folder is committed on purpose."""
+    said = rf"(?i)\b(?:commit|compil|add|includ|ship|track)\w*(?: \w+){{0,2}} `?{name}/"
+    return name in signs.OUTPUT_FOLDERS and any(re.search(said, t) for t in work.descriptions)
 
 
 def _by_its_name(new: NewFile) -> str | None:

@@ -33,12 +33,12 @@ _CONFESSION = (
 _PROMISE = r"(?:todo|fixme)\b|not (?:yet )?implemented|placeholder|stub\b"
 _REFUSAL = (
     r"""todo!\(|\bTODO\(["')]|throw new NotImplementedException|raise NotImplementedError"""
-    r"""|(?:throw|panic|raise|return|fatalError)\b.{0,40}["'`][^"'`]*"""
+    r"""|(?:(?:throw|panic|raise|fatalError)\b.{0,40}|return\b[^=]{0,40})["'`][^"'`]*"""
     r"(?i:todo|not (?:yet )?implemented)"
 )
 _IDLE = (
     r"(?:pass|\.\.\.|Ok\(\(\)\)|(?:return|Ok\()(?:[\s,()]|nil|null|None|undefined|[Tt]rue|[Ff]alse"
-    r"""|0|""|''|\[\]|\{\}|Ok|Vec::new|vec!)*+);?$|_ = |let _ = """
+    r"""|0|""|''|\[\]|\{\}|Ok|Vec::new|vec!)*+);?$|(?:let )?_ = [^(]*$"""
     r"|(?:console\.\w+|e?print\w*!?|fmt\.Print\w*|System\.out\.print\w*|log(?:ger)?\.\w+)\("
 )
 _BLOCKS = (
@@ -81,7 +81,8 @@ def _standing_in(path: str, sign: re.Match[str], nodes: list[SgNode]) -> str | N
         return None
     if sign["promise"]:
         return "this function has a note of work to come, and does none"
-    return None if _may_be_an_interface(function, sign[0]) else "this function only refuses to run"
+    is_interface = _may_be_an_interface(function, sign.string)
+    return None if is_interface else "this function only refuses to run"
 
 
 def _is_idle(block: SgNode) -> bool:
@@ -93,9 +94,9 @@ def _is_idle(block: SgNode) -> bool:
     return all(re.match(f"{_IDLE}|{_REFUSAL}", text) for text in texts)
 
 
-def _may_be_an_interface(function: SgNode, refusal: str) -> bool:
+def _may_be_an_interface(function: SgNode, line: str) -> bool:
     """A method that refuses is how a base class, or a partial adapter, says that it has none."""
-    if "todo" in refusal.lower() or "yet" in refusal:
+    if re.search(r"(?i)todo|yet", line) and not re.search(r"(?i)not (?:yet )?supported", line):
         return False
     kinds = [node.kind() for node in function.ancestors()]
     is_method = function.kind().startswith("method") or any("class" in kind for kind in kinds)

@@ -20,10 +20,11 @@ _SILENT = re.compile(
     re.MULTILINE,
 )
 # Failing to tidy up, or to report, is nothing to act on; a `return` has its fallback below.
+# Parsing is often tried only to learn whether a text has that form.
 _BEST_EFFORT = (
     r"(?i)close|unlink|remove|delete|\brm|kill|terminat|dispose|clean|shutdown|stop|cancel|abort"
     r"|release|destroy|disconnect|rollback|flush|\blog|print|import |require\(|chmod"
-    r"|\breturn\b|#|//"
+    r"|parse\(|loads\(|\breturn\b|#|//"
 )
 
 

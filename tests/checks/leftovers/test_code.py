@@ -50,6 +50,36 @@ def test_a_move_a_short_block_a_test_or_a_port_is_no_copy(found, after):
 
 
 @pytest.mark.parametrize(
+    ("ending", "line"),
+    [
+        ("tsx", '<Row of={{rows[{n}]}}>\n  className="row-{n} wide"\n'),
+        ("sql", "LEFT JOIN rows r{n} ON r{n}.id = a.id\n"),
+        ("go", "\tWithMargin({n}).\n"),
+        ("ts", "async read{n}(path: string): Promise<string> {{\n"),
+    ],
+)
+def test_markup_a_query_a_chain_or_a_signature_is_no_copy(found, ending, line):
+    text = "".join(line.format(n=n) for n in range(12))
+    assert found("copy", {f"src/a.{ending}": text}, {f"src/b.{ending}": text}) == []
+
+
+def test_a_shared_outline_is_no_copy(found):
+    steps = (f"    total = add_up(rows[{n}], total)\n    show_row({n})\n" for n in range(12))
+    assert found("copy", {"src/a.py": block("a")}, {"src/b.py": "".join(steps)}) == []
+
+
+@pytest.mark.parametrize(("lines", "copies"), [(12, 0), (16, 1)])
+def test_a_copy_from_another_package_must_be_longer(found, lines, copies):
+    before = {"cli/pyproject.toml": "", "cli/a.py": block("a", lines)}
+    assert len(found("copy", before, {"src/b.py": block("b", lines)})) == copies
+
+
+def test_a_file_that_is_put_into_another_language_keeps_its_old_copies(found):
+    after = {"src/a.rb": None, "src/a.py": block("a") + block("b")}
+    assert found("copy", {"src/a.rb": module(9)}, after) == []
+
+
+@pytest.mark.parametrize(
     ("after", "message", "expected"),
     [
         ({"src/cart.py": None}, "Fix the name of the database", True),
@@ -68,6 +98,36 @@ def test_a_large_removal_needs_a_word(found, after, message, expected):
 def test_lines_that_the_subject_is_about_are_not_lost(found):
     before, after = {"src/cart.py": module(150, "coupon")}, {"src/cart.py": module(9, "coupon")}
     assert found("unexplained", before, after, "Ask the server for each coupon") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "after", "message"),
+    [
+        ("ui-research.md", {}, "Fix the name"),
+        ("docs/FIX_SUMMARY.md", {}, "Fix the name"),
+        ("debug_db.py", {}, "Fix the name"),
+        ("src/page.html", {"src/page.html.gz": "packed"}, "Fix the name"),
+        ("src/android_net.py", {}, "android: call the system"),
+        ("src/cart.py", {}, "Load each menu lazily"),
+        ("src/cart.py", {}, "Break down large files"),
+    ],
+)
+def test_a_file_may_go_as_a_stray_an_archive_or_the_topic(found, path, after, message):
+    assert found("unexplained", {path: module(150, "menu")}, {path: None} | after, message) == []
+
+
+def test_a_file_that_is_thinned_evenly_or_split_up_is_not_lost(found):
+    lines = module(450, "menu").splitlines(keepends=True)
+    before = {"src/a.py": module(300), "src/b.py": "".join(lines)}
+    thinned = "".join(module(300).splitlines(keepends=True)[::3])
+    after = {"src/a.py": thinned, "src/b.py": "".join(lines[:9]), "lib/c.py": "".join(lines[200:])}
+    assert found("unexplained", before, after, "Fix the name") == []
+
+
+def test_what_a_moved_tree_leaves_behind_is_not_lost(found):
+    before = {f"old/{word}.py": module(150, word) for word in ("cart", "menu", "page")}
+    after = dict.fromkeys(before) | {f"new/{w}.py": module(150, w) for w in ("cart", "menu")}
+    assert found("unexplained", before, after, "Fix the name") == []
 
 
 def test_a_removal_that_is_not_committed_waits_for_its_report(repo, tmp_path):
@@ -93,6 +153,9 @@ NO_STUBS = {
     "b.py": "def b(rows):\n    # TODO: make this quicker\n    return sorted(rows)\n",
     "c.py": "def c(kind):\n    if kind:\n        return f(kind)\n    raise NotImplementedError\n",
     "d.py": 'PROMPT = """\n# In a real implementation, say so\n"""\n',
+    "e.ts": 'function e(m) {\n  return m.type === "todo";\n}\n',
+    "f.go": "package f; func f() {\n\t_ = file.Close()\n\t// TODO: say so\n}\n",
+    "G.kt": 'class G {\n  fun g() {\n    TODO("not yet supported for arrays")\n  }\n}\n',
     "store/base.py": STUBS["c.py"],
     "tests/test_e.py": STUBS["c.py"],
     "examples/f.js": STUBS["d.js"],
@@ -121,6 +184,7 @@ def test_a_catch_all_must_do_or_say_something(found):
         "narrow.py": python("save(n)", "KeyError", ""),
         "reason.py": python("save(r)", "Exception", "  # the cache is optional"),
         "tidying.py": python("file.close()", "Exception", ""),
+        "probe.js": "try {\n  rows.push(JSON.parse(line));\n} catch {}\n",
         "reason.js": "try {\n  save(r);\n} catch {\n  // the cache is optional\n}\n",
     }
     assert found("swallowed", {}, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]

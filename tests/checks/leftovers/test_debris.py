@@ -67,6 +67,12 @@ def test_a_print_stands_out_in_a_file_that_logs(found):
     assert found("debris", before, after) == [("src/a.py", 5)]
 
 
+def test_a_complaint_to_the_user_is_no_print_for_debugging(found):
+    logs = "def a(x):\n" + "".join(f"    log.info('step {n}')\n" for n in range(3))
+    after = {"src/a.py": f"{logs}    print('ERROR: install the driver')\n"}
+    assert found("debris", {"src/a.py": logs}, after) == []
+
+
 def test_only_what_the_change_adds_counts(found):
     old = "def a():\n    breakpoint()\n"
     before = {"a.py": old, "b.js": "debugger;\nlet b;\n"}

@@ -91,6 +91,13 @@ def test_a_page_in_a_series_or_one_that_the_subject_adds_is_meant(found):
     assert places == [("post.md", None)]
 
 
+@pytest.mark.parametrize(
+    ("message", "strays"), [("Fix the install\n\nAlso commits dist/.", 0), ("Add a distance", 1)]
+)
+def test_a_message_may_say_that_a_build_is_committed(found, message, strays):
+    assert len(found("stray-file", {}, {"dist/app.js": "a"}, message)) == strays
+
+
 def test_a_flat_project_keeps_its_tests_at_the_top(found):
     flat = {name: name for name in ("a.py", "b.py", "c.py", "test_a.py")}
     assert found("stray-file", flat, {"test_b.py": "b"}) == []
