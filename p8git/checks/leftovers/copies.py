@@ -112,8 +112,10 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
 
 
 def _is_mirrored(work: Work, path: str, source: str) -> bool:
-    """Whether the project keeps this file twice on purpose: for two targets, or in two trees."""
+    """Whether the project keeps this file twice on purpose: in a series, or in two trees."""
     (folder, _, name), (other, _, namesake) = path.rpartition("/"), source.rpartition("/")
+    if name != namesake and re.sub(r"\d", "", path) == re.sub(r"\d", "", source):
+        return True  # the steps of a tutorial, or one for each version of something
     if path == source or name.partition(".")[0] != namesake.partition(".")[0]:
         return False
     names = work.base.folder(folder).keys()

@@ -243,14 +243,21 @@ class _Document:
             return voice != CODE
         if (voice == CODE) == mention.in_span:
             return False
-        if number not in added:
-            return "/" in mention.name or not re.search(r"(?i)\byour\b", line)  # true until now
+        if number not in added:  # it was true until now
+            return "/" in mention.name or not self._may_be_the_readers(mention, line)
         is_caption = line.endswith(":") or line.startswith(f"`{mention.name}`")
         if is_caption and "```" in "".join(self.lines[number : number + 2]):
             return False  # of a file to write
         above = self.lines[number - 2] if number > 1 and voice != CODE else ""
         words = re.sub(r"`[^`]*`", "", f"{above} {line}" if voice != CODE else "").lower()
         return not re.search(f"{GONE}|{SUPPOSED}|{PLANNED}|{_TO_BE_MADE}", words)
+
+    def _may_be_the_readers(self, mention: Mention, line: str) -> bool:
+        """Whether a bare name may be any project's: an example, or a file of settings."""
+        is_code = kinds.is_source(mention.name) or mention.name.endswith(_ENDINGS)
+        is_settings = mention.kind == "path" and (mention.name[0] == "." or not is_code)
+        is_example = re.search(r"(?i)\b(?:your|e\.g|example|such as)\b", line)
+        return bool(is_example) or (is_settings and not self.is_instructions)
 
     @cached_property
     def _voiced(self) -> list[tuple[str, str]]:

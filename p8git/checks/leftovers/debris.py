@@ -14,6 +14,7 @@ from p8git.core.prose.lines import CODE, voiced
 from p8git.core.regexes import compiled
 
 _MOST_IN_A_FILE = 3  # of each kind
+_HABIT = 5  # prints
 _SWITCH = r"(?i)debug|verbose|trace|dbg|log_?level|\bdev\b|diag"
 _LOGGED = r"\b(?i:log|logger|logging)\.(?i:debug|info|warn|warning|error)\("
 _PLAIN_PRINT = r"\s*(?:console\.log|print|System\.(?:out|err)\.println|fmt\.Println)\("
@@ -96,6 +97,14 @@ def _is_unswitched(hit: _Hit) -> bool:
     return not compiled(_SWITCH).search(" ".join([*heads, *guards, after]))
 
 
+def _is_out_of_habit(hit: _Hit) -> bool:
+    """Whether a labelled print is not simply how its file has always logged."""
+    comparison = hit.work.lines.of(hit.path)
+    old = comparison.before if comparison else ()
+    earlier = sum(bool(shapes.match(shapes.LABELLED, line)) for line in old)
+    return earlier < _HABIT and _is_unswitched(hit)
+
+
 def _is_tracing(hit: _Hit) -> bool:
     """Whether a print opens with the name of its own function, as several others there do."""
     name, tag = hit.match["name"], hit.match[0].strip()
@@ -128,7 +137,10 @@ def _beside_a_log(work: Work, path: str) -> Iterator[Finding]:
 
 def _is_elision(hit: _Hit) -> bool:
     is_shown = kinds.is_doc(hit.path) or is_sample(hit.path) or places.is_string(hit.nodes)
-    return not is_shown
+    # With no dots and no lines lost, it only remarks on the code below it.
+    comparison = hit.work.lines.of(hit.path)
+    is_whole = comparison and 0 < len(comparison.old) <= len(comparison.new)
+    return not is_shown and not (is_whole and not re.search(r"\.{3}|…", hit.match.string))
 
 
 def _is_someones_home(hit: _Hit) -> bool:
@@ -164,7 +176,7 @@ def _is_an_author(name: str, work: Work) -> bool:
 _SIGNALS: tuple[tuple[str, str, Callable[[_Hit], bool]], ...] = (
     ("a conflict marker", shapes.CONFLICT, _is_conflict),
     ("a breakpoint, or a dump for debugging", shapes.BREAKPOINT, _is_shipped),
-    ("a print for debugging", shapes.LABELLED, _is_unswitched),
+    ("a print for debugging", shapes.LABELLED, _is_out_of_habit),
     ("a print of a variable under its own name", shapes.DUMP, _is_unswitched),
     ("a switch for debugging that is on", shapes.LEFT_ON, _is_shipped),
     ("a condition that is forced", shapes.FORCED, _is_forced),

@@ -8,7 +8,7 @@ from p8git.core.lines import text_of
 from p8git.core.prose.markdown import key, read
 
 # With these, a site's generator adds headings that the page does not show.
-_FILLED_IN = r"(?m)^(?:::: ?[\w]+\.|--8<--|import )|\{\{|\{%|\{include\}|<!-- ?@include"
+_FILLED_IN = r"(?m)^(?:::: ?(?:\w+\.|mkdocs)|--8<--|import )|\{\{|\{%|\{include\}|<!-- ?@include"
 _GIVEN = r"""\b(?:id|name)=["']?([\w.-]+)|\{:? ?#([\w-]+)|^\(([\w-]+)\)=|^(?:title|slug): (.+)"""
 
 

@@ -93,7 +93,7 @@ def is_named_as_scratch(path: str) -> bool:
     folder, _, name = path.rpartition("/")
     stem, _, ending = name.rpartition(".")
     if ending not in ("md", "txt"):
-        return not folder and _is_scratch(name) and not kinds.is_named_as_test(name)
+        return not folder and _is_scratch(name) and not name.endswith("_test.go")
     is_loose = not folder and not compiled(_CUSTOMARY).search(stem.lower().replace("_", "-"))
     return is_loose or stem in _TO_SELF or _is_session_note(name)
 

@@ -24,7 +24,7 @@ _SILENT = re.compile(
 _BEST_EFFORT = (
     r"(?i)close|unlink|remove|delete|\brm|kill|terminat|dispose|clean|shutdown|stop|cancel|abort"
     r"|release|destroy|disconnect|rollback|flush|\blog|print|import |require\(|chmod"
-    r"|parse\(|loads\(|\breturn\b|#|//"
+    r"|parse\(|loads\(|(?:local|session)Storage|\breturn\b|#|//"
 )
 
 
@@ -45,7 +45,9 @@ def _hides_work(nodes: places.Nodes, text: str, handler: int) -> bool:
     if places.is_string(nodes) or places.is_comment(nodes) or len(nodes) < 3:
         return False
     attempt = nodes[2]  # above the keyword and its clause
-    return not re.search(_BEST_EFFORT, text[syntax.span(attempt)[0] : handler])
+    start = syntax.span(attempt)[0]
+    is_recovery = any(re.match("catch|except|finally|rescue|ensure", n.kind()) for n in nodes[3:])
+    return not is_recovery and not re.search(_BEST_EFFORT, text[start:handler])
 
 
 def _has_moved(work: Work, text: str, number: int) -> bool:

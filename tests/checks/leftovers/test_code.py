@@ -63,6 +63,10 @@ def test_markup_a_query_a_chain_or_a_signature_is_no_copy(found, ending, line):
     assert found("copy", {f"src/a.{ending}": text}, {f"src/b.{ending}": text}) == []
 
 
+def test_numbered_files_are_a_series(found):
+    assert found("copy", {"src/step_1.py": block("a")}, {"src/step_2.py": block("b")}) == []
+
+
 def test_a_shared_outline_is_no_copy(found):
     steps = (f"    total = add_up(rows[{n}], total)\n    show_row({n})\n" for n in range(12))
     assert found("copy", {"src/a.py": block("a")}, {"src/b.py": "".join(steps)}) == []
@@ -105,6 +109,7 @@ def test_lines_that_the_subject_is_about_are_not_lost(found):
     [
         ("ui-research.md", {}, "Fix the name"),
         ("docs/FIX_SUMMARY.md", {}, "Fix the name"),
+        ("test_db.py", {}, "Fix the name"),
         ("debug_db.py", {}, "Fix the name"),
         ("src/page.html", {"src/page.html.gz": "packed"}, "Fix the name"),
         ("src/android_net.py", {}, "android: call the system"),
@@ -185,6 +190,8 @@ def test_a_catch_all_must_do_or_say_something(found):
         "reason.py": python("save(r)", "Exception", "  # the cache is optional"),
         "tidying.py": python("file.close()", "Exception", ""),
         "probe.js": "try {\n  rows.push(JSON.parse(line));\n} catch {}\n",
+        "stored.js": "try {\n  localStorage.setItem(k, v);\n} catch {}\n",
+        "again.js": "try {\n  save(a);\n} catch (e) {\n  try { mark(e); } catch {}\n}\n",
         "reason.js": "try {\n  save(r);\n} catch {\n  // the cache is optional\n}\n",
     }
     assert found("swallowed", {}, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]

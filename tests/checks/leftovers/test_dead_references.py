@@ -85,6 +85,18 @@ def test_a_manual_does_not_answer_for_a_file_that_shares_a_name_with_its_readers
     assert found("dead", PROJECT | {"docs/manual.md": manual}, {"src/pager.py": None}) == []
 
 
+def test_a_bare_name_of_settings_or_in_an_example_may_be_the_readers(found):
+    text = "Edit `settings.json`.\n\nIt reads `.shoprc.js`.\n\nName a file (e.g. `pager.py`).\n"
+    gone = dict.fromkeys([".vscode/settings.json", ".shoprc.js", "src/pager.py"])
+    before = dict.fromkeys(gone, "{}") | {"README.md": text, "CLAUDE.md": text}
+    assert found("dead", before, gone) == [("CLAUDE.md", 1), ("CLAUDE.md", 3)]
+
+
+def test_a_page_that_a_generator_fills_may_have_any_heading(found):
+    after = {"README.md": "See [build](docs/cli.md#shop-build).\n"}
+    assert found("dead", {"docs/cli.md": "::: mkdocs-click\n    :module: shop\n"}, after) == []
+
+
 def test_a_sites_route_must_have_a_page(found):
     site = {"mkdocs.yml": "", "docs/guide/start.md": "# A\n", "docs/guide/use.md": "# B\n"}
     page = "[Start](/guide/start)\n[Use](/guide/use)\n[Scripts](/examples/scripts)\n"

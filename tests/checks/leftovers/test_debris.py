@@ -73,6 +73,19 @@ def test_a_complaint_to_the_user_is_no_print_for_debugging(found):
     assert found("debris", {"src/a.py": logs}, after) == []
 
 
+@pytest.mark.parametrize(("earlier", "debris"), [(4, 1), (5, 0)])
+def test_a_file_may_log_through_labelled_prints(found, earlier, debris):
+    old = "".join(f"console.log('[DEBUG] step {n}');\n" for n in range(earlier))
+    after = {"a.js": f"{old}console.log('[DEBUG] done');\n"}
+    assert len(found("debris", {"a.js": old}, after)) == debris
+
+
+@pytest.mark.parametrize(("kept", "debris"), [(0, 1), (9, 0)])
+def test_a_remark_with_no_dots_is_an_elision_only_if_code_went(found, kept, debris):
+    after = {"a.js": "// Existing logic unchanged\n" + "load(rows);\n" * kept}
+    assert len(found("debris", {"a.js": "load(rows);\n" * 9}, after)) == debris
+
+
 def test_only_what_the_change_adds_counts(found):
     old = "def a():\n    breakpoint()\n"
     before = {"a.py": old, "b.js": "debugger;\nlet b;\n"}
