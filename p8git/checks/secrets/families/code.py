@@ -73,7 +73,8 @@ FAMILIES = (
            "bkua_ bkaa_ bkaj_ bkar_ bkct_ bkpt_ bkpat_ bkps_", ALNUM + "{40,}",
            "buildkite.com/docs/platform/security/tokens"),
     Family("teamcity-token", "TeamCity token",
-           "eyJ0eXAiOiAiVENWMiJ9.", URLSAFE + r"{36}\." + URLSAFE + "{48}",
+           "eyJ0eXAiOiAiVENWMiJ9.",  # pragma: allowlist secret
+           URLSAFE + r"{36}\." + URLSAFE + "{48}",
            "jetbrains.com/help/teamcity/configuring-your-user-profile.html"),
     Family("harness-token", "Harness token",
            "pat. sat.", URLSAFE + r"{22}\." + ALNUM + r"{24}\." + ALNUM + "{20}",
