@@ -44,6 +44,7 @@ _UNSIGNED_JWT = compiled(r"eyJ(?:hbGci|0eXAi)[\w-]*(?:\.[\w-]*)?")
 _TABLE_OF_IDS = compiled(r"(?:I[dD]|_id)s\[$")
 _PACKAGE = compiled(r"(?<![\w:/])@[\w.-]+/$")
 _NEXT_FIELD = compiled(r"[&;,](?:amp;)?[A-Za-z][\w.-]+(?:=|:|$)|</|\]\]>|[;,]$")
+_LINK_TARGET = compiled(r"\]\((?:https?://|\.{1,2}/)")  # Markdown, which any file may quote
 _QUOTE_OPERATOR = compiled(r"(?:qq?|%[qQ]|~[sS])[{(](.{6,})[})][;,]?")  # Perl, Ruby, Elixir
 _LIST_ITEM = compiled(r"""\s*,\s*(["'])([^\s"']{6,500})\1""")
 
@@ -257,6 +258,7 @@ def _trimmed(value: str, lead: str) -> str:
         return operator[1]
     if lead.endswith(("?", "&", "&amp;")):
         value = re.split(r"[&#)<>]", value)[0]
+    value = _LINK_TARGET.split(value)[0]
     if lead.endswith("${"):  # the default of a variable
         value = value.partition("}")[0]
     if re.search(r"%26\w+%3D", value):  # a query inside another URL

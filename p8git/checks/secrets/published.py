@@ -3,7 +3,9 @@
 import re
 
 from p8git.checks.secrets.expiry import is_in_expired_link
+from p8git.checks.secrets.families.family import UUID
 from p8git.checks.secrets.filetypes import is_standard
+from p8git.checks.secrets.names import grade
 from p8git.checks.secrets.secret import Source
 from p8git.core.regexes import compiled
 
@@ -20,6 +22,8 @@ _EMBED_TAG = r"<script\s(?=[^<>]*\bsrc=)[^<>]*$"
 _CALLER_IDS = ("oauth_consumer_key", "sentry_key")
 _WRITES_AN_INDEX = "admin|write|crawl|plugin-algolia|saveobject"
 _SIGNER = r"(?i)(?:.*(?:gpg|pgp).*|(?:user|git|release|repo|apt|default|signing|sign|[._-])*)keys?"
+# These reporters of errors and events publish their API key, which can only send them data.
+_COLLECTORS = "bugsnag|raygun|amplitude"
 _FIREBASE_FIELDS = "auth_?domain|messaging_?sender_?id|gcm_sender_id"
 
 
@@ -33,6 +37,8 @@ def is_published(source: Source, start: int, name: str, value: str) -> bool:
         or name in _CALLER_IDS
         or is_standard(source.path)
         or _is_search_key(source, start, name, value)
+        or _is_collector_key(source, start, name, value)
+        or _is_message_key(source, start, name, value)
         or _is_fingerprint(source, start, name, value)
         or _is_sealed(source, start, value)
     )
@@ -70,6 +76,29 @@ def _is_search_key(source: Source, place: int, name: str, value: str) -> bool:
     return bool(reads) and not compiled(_WRITES_AN_INDEX).search(near)
 
 
+def _is_collector_key(source: Source, place: int, name: str, value: str) -> bool:
+    """Whether this is a collector's plain API key, by its own name or by the block that it is in."""
+    parts = compiled(r"(?i)(.*?)[._-]?api[_-]?key").fullmatch(name)
+    if not (parts and re.fullmatch(r"[0-9a-f]{32}|[\w+/]{22}(?:==)?", value)):
+        return False
+    if parts[1] not in ("", "config"):
+        return bool(compiled(rf"(?i)(?:{_COLLECTORS})$").search(parts[1]))
+    opener = source.before(place).strip(" \t\"'") or _heading(source, place, _REACH)
+    sets_up = rf"(?i)(?<![a-z])(?:{_COLLECTORS})(?:\.\w+)?(?: do \|\w+\||[\s\"':=({{]*)$"
+    return bool(compiled(sets_up).search(opener))
+
+
+def _is_message_key(source: Source, place: int, name: str, value: str) -> bool:
+    """Whether this is the UUID that a queue files a message under, beside the message's topic."""
+    parts = compiled(r"(?i)(.*[._])key").fullmatch(name)
+    if not (parts and grade(name) == "key" and compiled(UUID).fullmatch(value)):
+        return False
+    near = source.text[max(place - _NEAR, 0) : place + _NEAR]
+    fields = set(re.findall(rf"(?<![\w.]){re.escape(parts[1].lower())}(\w+)", near.lower()))
+    # With an address or a user beside them, they are the settings of a connection.
+    return "topic" in fields and fields <= {"key", "topic", "partition", "offset", "value"}
+
+
 def _is_fingerprint(source: Source, place: int, name: str, value: str) -> bool:
     """Whether this names a PGP key: 16 or 40 hexadecimal digits, where PGP is the subject."""
     if not re.fullmatch(r"(?i)(?:0x)?[0-9a-f]{16}(?:[0-9a-f]{24})?!?", value):
@@ -88,7 +117,12 @@ def _is_sealed(source: Source, place: int, value: str) -> bool:
     behind = source.text[max(place - 50 * _REACH, 0) : place]
     if not any(word in behind for word in ("ncrypted", "ealed", "NCRYPTED", "EALED")):
         return False
-    *above, line = behind.split("\n")
-    depth = len(line) - len(line.lstrip())
-    heading = next((row for row in reversed(above) if row[:depth].strip()), "")
+    heading = _heading(source, place, 50 * _REACH)
     return bool(compiled(r"(?i)(?<!un)(?:encrypted|sealed)\w*\W*$").search(heading))
+
+
+def _heading(source: Source, place: int, reach: int) -> str:
+    """The nearest line above `place` that is indented less."""
+    *above, line = source.text[max(place - reach, 0) : place].split("\n")
+    depth = len(line) - len(line.lstrip())
+    return next((row for row in reversed(above) if row[:depth].strip()), "")
