@@ -26,6 +26,11 @@ _WORDS = word_set(
     baz foobar xxx xxxx yyy xyz abc default dev development local unsafe insecure unused required
     optional generate generated random must should cannot please"""
 )
+# A description of the value, written without breaks, so that it has no pieces to look up.
+_DESCRIPTION = compiled(
+    r"(?:some|any|your|random)(?:very|long|random|secure|strong|secret|api)*"
+    r"(?:value|string|text|key|token|secret|password)\d{0,8}"
+)
 _KEYBOARD_RUNS = word_set("12345678 abcdefg asdfqwer asdfasdf asdfgh")
 _ORDERS = word_set(
     """your yourpassword here fake todo tbd fixme change enter paste put fill set unset removed
@@ -42,6 +47,7 @@ def is_placeholder(value: str) -> bool:
         any(word in value or word.upper() in value or word.title() in value for word in telling)
         or value.startswith(tuple(_TEXTBOOK))
         or bool(is_patterned(value) or compiled(r"([^A])\1{7}|FAKE|TESTTEST").search(value))
+        or bool(_DESCRIPTION.fullmatch(lowered))
         or (not is_random(value) and not _WORDS.isdisjoint(pieces(value)))
     )
 

@@ -16,6 +16,7 @@ _FIREBASE_NAME = r"""(?i)(?<![\w.])([\w.]*?)api_?key(?:</key>\s*<string>|[\s"'`:
 _PUBLIC_LINK = (
     r"\?alt=media&(?:amp;)?$|\bsrc=\S*[?&;]$"
     r"|\.(?:js|css|woff2?|png|jpe?g|gif|svg|webp)\?(?:\S*[&;])?$"
+    r"|/(?:widget|embed)s?/[\w/-]+\.html\?(?:\S*[&;])?$"
 )
 _EMBED_TAG = r"<script\s(?=[^<>]*\bsrc=)[^<>]*$"
 # Protocols send these in the clear, to say who is calling.
