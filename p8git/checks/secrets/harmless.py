@@ -29,6 +29,7 @@ _ENCRYPTED_OR_HASHED = r"""
   | \{[A-Za-z][\w-]{1,15}\} | \$ANSIBLE | (?i:enc|encrypted|sealed|crypt|aes\w*):
   | AQ[IE]CAH | Ag[A-D][\w+/]{120} | gAAAAA | U2FsdGVkX1 | Ci[QU]A[\w+/]{60} | AQIAA\w{3}AAAApAAA
   | v1:[\w+/=]{12,}: | (?:[\w.-]+:)?\$[a-z\d-]{1,16}\$.{20}
+  | (?:[\w.-]+:)?[$\\]\$[a-z\d-]{1,16}[$\\]\$.{20}  # escaped, for Compose, make or a shell
   | (?i:sha-?\d+|md5|h1|blake\w+|scrypt|bcrypt|argon2|pbkdf2|scram)[\w-]*?[-:$=]
   | md5[0-9a-f]{32}$ | \*[0-9A-F]{40}$ | [A-Z]{2,6}-\d+$
 """

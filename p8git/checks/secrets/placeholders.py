@@ -28,8 +28,8 @@ _WORDS = word_set(
 )
 # A description of the value, written without breaks, so that it has no pieces to look up.
 _DESCRIPTION = compiled(
-    r"(?:some|any|your|random)(?:very|long|random|secure|strong|secret|api)*"
-    r"(?:value|string|text|key|token|secret|password)\d{0,8}"
+    r"(?:some|any|your|random|demo)(?:very|long|random|secure|strong|secret|api)*"
+    r"(?:value|string|text|key|token|secret|password|user)\d{0,8}"
 )
 _KEYBOARD_RUNS = word_set("12345678 abcdefg asdfqwer asdfasdf asdfgh")
 _ORDERS = word_set(
