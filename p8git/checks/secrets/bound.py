@@ -183,6 +183,7 @@ def _is_literal(binding: Binding) -> bool:
     is_call = callee and (not is_strong(value) or _is_function(callee[1], value))
     if is_call or value.endswith(":"):
         return False
+    lead += match["close"]  # the quotes around a name open no string for the value to be in
     return syntax(source.path) == "settings" or _is_text(value, lead, syntax(source.path) == "code")
 
 

@@ -78,7 +78,7 @@ def _is_search_key(source: Source, place: int, name: str, value: str) -> bool:
 
 
 def _is_collector_key(source: Source, place: int, name: str, value: str) -> bool:
-    """Whether this is a collector's plain API key, by its own name or by the block that it is in."""
+    """Whether this is a collector's plain API key, by its name or the block that it is in."""
     parts = compiled(r"(?i)(.*?)[._-]?api[_-]?key").fullmatch(name)
     if not (parts and re.fullmatch(r"[0-9a-f]{32}|[\w+/]{22}(?:==)?", value)):
         return False
