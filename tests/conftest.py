@@ -1,8 +1,12 @@
 import os
+import signal
 
 import pytest
 
 from tests.scratch import Scratch
+
+# A shell's background job ignores Ctrl-C, and so would every process that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
