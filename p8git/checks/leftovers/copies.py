@@ -18,6 +18,7 @@ from p8git.core.lines import MAX_FILE_BYTES, beyond, text_of
 LEAST_LINES = 8  # substantial ones, that are the same in both
 _LEAST_WITHIN = 12  # where both are new and in one file, so that their author has seen both
 _LEAST_ACROSS = 16  # between two packages, where sharing takes a new dependency
+_LEAST_IN_A_FUNCTION = 3  # on average; shorter ones only meet an interface
 _MOST_SKIPPED = 2  # lines in a row that differ, as where a name was changed
 _MOST_PLACES = 8  # a line that one file has more often is an idiom
 # The search widens from the changed file's folder until it has met this many files or folders.
@@ -40,6 +41,12 @@ _ALTERNATIVES = (
     r"|(?:^|[/_.-])(?:v\d+|linux|darwin|macos|win(?:dows|32)?|unix|\w*bsd|android|ios"
     r"|wasm|js|jvm|native|legacy|compat)(?:main)?[/_.-](?!$)"
 )
+_FUNCTION = re.compile(
+    r"(?m)^\s*(?:(?:export|async|static|override|pub\S*) )*"
+    r"(?:(?:def|fun|func|function|fn) |(?:public|private|protected) [^=;\n]*\()"
+)
+_WAITS = re.compile(r"\b(?:await|async)\b")
+_DEPRECATION = r"(?i)@deprecated|\[(?:deprecated|obsolete)|// deprecated:|DeprecationWarning"
 _WITHOUT_FUNCTIONS = (".sql", ".css", ".scss", ".less", ".html")
 _known: dict[str, frozenset[int]] = {}  # the lines of each blob, which a replay meets again
 
@@ -50,6 +57,7 @@ class _Copy(NamedTuple):
     last: int
     source: str
     at: int
+    until: int
 
 
 def find(work: Work) -> Iterator[Finding]:
@@ -73,7 +81,8 @@ def find(work: Work) -> Iterator[Finding]:
             )
             work.skipped.append(Skipped(path, reason))
         older = dict(_older(work, path, gained[path])) if number < _MOST_SEARCHES else {}
-        twins = {twin: texts[twin] for twin in _twins(path, gained[path], holders)}
+        kin = (t for t in _twins(path, gained[path], holders) if _ending(t) == _ending(path))
+        twins = {twin: texts[twin] for twin in kin}
         if finding := _longest(work, path, older, twins):
             yield finding
 
@@ -98,7 +107,9 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
     found = (copy for source in (older | twins).items() for copy in _copies(new, *source))
     for copy in sorted(found, reverse=True):
         is_itself = copy.source == path and copy.first <= copy.at <= copy.last
-        if _is_mirrored(work, path, copy.source):
+        if _is_mirrored(work, path, copy.source) or _is_succeeded(work, path, copy.source):
+            continue
+        if not _can_be_shared(copy, text, (older | twins)[copy.source]):
             continue
         if is_itself or (copy.source == path and path not in older and copy.size < _LEAST_WITHIN):
             continue
@@ -109,6 +120,21 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
             message = f"lines {copy.first} to {copy.last} repeat {where} from line {copy.at}"
             return COPY.finding(message, path=path, line=copy.first, excerpt=numbers[copy.first])
     return None
+
+
+def _can_be_shared(copy: _Copy, text: str, source: str) -> bool:
+    """No function can serve for both a blocking and an async form, or for a row of methods."""
+    ours = "\n".join(text.split("\n")[copy.first - 1 : copy.last])
+    theirs = "\n".join(source.split("\n")[copy.at - 1 : copy.until])
+    fewer, more = sorted(len(_WAITS.findall(block)) for block in (ours, theirs))
+    is_twin = not fewer and more > 1
+    return not is_twin and copy.size >= _LEAST_IN_A_FUNCTION * len(_FUNCTION.findall(ours))
+
+
+def _is_succeeded(work: Work, path: str, source: str) -> bool:
+    """Whether the change deprecates the original, which makes the copy a move in two steps."""
+    is_changed = source != path and source in work.texts
+    return is_changed and any(re.search(_DEPRECATION, line) for line in work.gained(source))
 
 
 def _is_mirrored(work: Work, path: str, source: str) -> bool:
@@ -165,9 +191,14 @@ def _learn(work: Work, paths: dict[str, str]) -> None:
             _known[name] = frozenset(map(hash, map(bytes.strip, data.splitlines())))
 
 
+def _ending(path: str) -> str:
+    """The same for files that can call each other, as `.ts` and `.tsx` can."""
+    return f".{path.rpartition('.')[2].removesuffix('x')}"
+
+
 def _nearby(work: Work, path: str) -> Iterator[tuple[str, Blob]]:
     """The base's files in the same language, by their distance in the tree."""
-    start, ending = path.rpartition("/")[0], f".{path.rpartition('.')[2].removesuffix('x')}"
+    start, ending = path.rpartition("/")[0], _ending(path)
     waiting, seen, left = deque([start]), {start}, _REACH
     for _ in range(_REACH):
         if not waiting or left <= 0:
@@ -215,4 +246,5 @@ def _copies(new: list[tuple[int, str]], source: str, text: str) -> Iterator[_Cop
         size = len({new[index][1] for index, _ in run})
         # Where much differs, the two share an outline, which no function could hold.
         if size >= LEAST_LINES and 3 * len(run) >= 2 * (run[-1][0] - run[0][0] + 1):
-            yield _Copy(size, new[run[0][0]][0], new[run[-1][0]][0], source, theirs[run[0][1]][0])
+            (first, at), (last, until) = ((new[i][0], theirs[j][0]) for i, j in (run[0], run[-1]))
+            yield _Copy(size, first, last, source, at, until)

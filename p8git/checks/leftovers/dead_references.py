@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from p8git.checks.leftovers import documents
 from p8git.checks.leftovers.headings import has_heading
 from p8git.checks.leftovers.mentions import Mention, mentions
 from p8git.checks.leftovers.rules import DEAD_REFERENCE
@@ -23,16 +24,9 @@ _ENDINGS = (".md", ".mdx", ".mdc", ".rst", ".adoc", ".cursorrules", ".windsurfru
 _UNLINKED = ("path", "script", "target")
 _MOST_IN_A_FILE = 5
 _MOST_NAMES = 500  # to search the documents for
-_INSTRUCTIONS = (
-    r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI|CONTRIBUTING|copilot-instructions)\.md$|rules$|\.mdc$"
-    r"|^\.(?:claude|cursor|github|codex|gemini|agents)/(?:commands|agents|rules|instructions)/"
-)
-# What tells of the past or the future is right to name what is not there today.
-_OF_ANOTHER_TIME = (
-    r"(?i)change(?:s|log)|history|news\b|release|archive|legacy|deprecated|migrat|upgrad|\badrs?\b"
-    r"|decision|\brfcs?\b|proposal|plan(?:s|ning)?\b|roadmap|todo|backlog|\bspecs?\b|design|\bprp"
-    r"|\bprd|tasks?\b|stories|research|report|review\b|audit|summary|analysis|postmortem|blog|posts"
-    r"|\d{4}-\d\d-\d\d|versioned|session|issues?\b|notes\b|work.items|evidence"
+# A mark beside a link, in brackets, in a cell of its own or at the line's end.
+_TO_COME = (
+    r"(?i)[(|*_:–—-] ?(?:planned|coming soon|to ?do|tbd|to be \w+|if available)[*_ ]*(?:[)|]|$)"
 )
 _TO_BE_MADE = (
     r"\b(?:creat|new\b|add\b|writ(?:e|ten)|sav(?:e|ing)|output|produc|cop(?:y|ied)|mkdir|touch|your"
@@ -58,7 +52,7 @@ class _Document:
         self.path, self.lines = path, text.split("\n")
         self.paths, self.targets, self.work = paths, targets, paths.work
         self.old_path = self.work.lines.renames.get(path, path) if path in self.work.texts else path
-        self.is_instructions = bool(re.search(_INSTRUCTIONS, path))
+        self.is_instructions = documents.is_instructions(path)
 
     def findings(self, lost: list[str]) -> Iterator[Finding]:
         is_changed = self.path in self.work.texts
@@ -94,7 +88,7 @@ class _Document:
             return self._lost_heading(mention, is_added)
         if self._is_there(mention) or self._is_within_a_skill(mention):
             return None
-        is_dated = not self.is_instructions and re.search(_OF_ANOTHER_TIME, _spaced(self.path))
+        is_dated = documents.is_dated(self.path)
         if self._was_there(mention):
             if self.old_path != self.path and mention.kind == "link":
                 return (
@@ -146,8 +140,8 @@ class _Document:
     def _was_there(self, mention: Mention) -> bool:
         if mention.kind == "target":
             return self.targets.had(mention, self.old_path)
-        if mention.kind == "path" and mention.name in self.paths.lost_files:
-            return True
+        if mention.kind == "path" and self.paths.lost_files[mention.name] == 1:
+            return True  # a name that several files had stands for a kind of file
         places = self._places(mention, self.old_path)
         return self.paths.had(places[0]) or self.paths.had(places[-1])
 
@@ -240,11 +234,11 @@ class _Document:
         if mention.name not in line.replace("%20", " "):
             return False  # in a comment, or struck out
         if mention.kind in ("link", "heading"):
-            return voice != CODE
+            return voice != CODE and not (number in added and re.search(_TO_COME, line))
         if (voice == CODE) == mention.in_span:
             return False
         if number not in added:  # it was true until now
-            return "/" in mention.name or not self._may_be_the_readers(mention, line)
+            return not self._may_be_the_readers(mention, line)
         is_caption = line.endswith(":") or line.startswith(f"`{mention.name}`")
         if is_caption and "```" in "".join(self.lines[number : number + 2]):
             return False  # of a file to write
@@ -253,7 +247,10 @@ class _Document:
         return not re.search(f"{GONE}|{SUPPOSED}|{PLANNED}|{_TO_BE_MADE}", words)
 
     def _may_be_the_readers(self, mention: Mention, line: str) -> bool:
-        """Whether a bare name may be any project's: an example, or a file of settings."""
+        """Whether a name may be any project's: a bare one in an example, or a file of settings."""
+        if "/" in mention.name:
+            is_hidden = re.match(r"(?:\./)?\.(?!github/)\w", mention.name)
+            return bool(is_hidden) and kinds.is_among_docs(self.path) and not self.is_instructions
         is_code = kinds.is_source(mention.name) or mention.name.endswith(_ENDINGS)
         is_settings = mention.kind == "path" and (mention.name[0] == "." or not is_code)
         is_example = re.search(r"(?i)\b(?:your|e\.g|example|such as)\b", line)
@@ -266,7 +263,3 @@ class _Document:
 
 def _has_mention(line: str) -> bool:
     return any(mentions(line))
-
-
-def _spaced(path: str) -> str:
-    return path.replace("_", " ")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import islice
 
-from p8git.checks.leftovers import places, shapes
+from p8git.checks.leftovers import documents, places, shapes
 from p8git.checks.leftovers.rules import DEBRIS
 from p8git.checks.leftovers.work import Work, is_product, is_sample
 from p8git.core import kinds
@@ -21,6 +21,8 @@ _PLAIN_PRINT = r"\s*(?:console\.log|print|System\.(?:out|err)\.println|fmt\.Prin
 _COMPLAINT = r"""(?i)["'`]\W*(?:error|fatal|warning|usage)\b"""  # meant for the user
 _TALKS = r"(?i)\b(?:cli|cmd|commands?|scripts?)[/.]|__main__|\bmain\(|argparse|\bstdout\b"
 _PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
+# A line of a log or of a stack trace.
+_PRINTED = r"""\d\d:\d\d:\d\d|\.\w+(?::\d|", line \d)"""
 _ANYONE = (
     r"(?i).*(?:user|name|you|example|test|runner|admin|\.\.|xx).*|me|my\w*|dev\w*|foo|bar|alice|bob"
     r"|carol|j(?:ohn|ane)?[._]?(?:doe|smith)|john|jane|joe|shared|public|default|some\w*|other|app"
@@ -69,9 +71,9 @@ def _is_conflict(hit: _Hit) -> bool:
         return False  # its opening is reported
     if hit.path.endswith(".md"):
         return list(voiced(hit.text))[hit.number - 1][1] != CODE
-    if kinds.is_prose(hit.path):
-        return "conflict" not in hit.text.lower()  # else it may be showing one
     is_input = kinds.is_test(hit.path) and not hit.nodes
+    if kinds.is_prose(hit.path) and not is_input:
+        return "conflict" not in hit.text.lower()  # else it may be showing one
     return not is_input and not places.is_string(hit.nodes)
 
 
@@ -151,6 +153,9 @@ def _is_someones_home(hit: _Hit) -> bool:
     is_example = "e.g." in hit.match[0] or places.is_comment(hit.nodes)
     if is_example or places.is_test_code(hit.nodes):
         return False
+    is_quoted = re.search(_PRINTED, hit.match.string)
+    if kinds.is_prose(hit.path) and (is_quoted or documents.is_dated(hit.path)):
+        return False  # it tells what happened on one machine, and nobody follows it
     if kinds.is_doc(hit.path) or kinds.is_test(hit.path) or hit.match["top"] == "home":
         # These are full of made-up people, containers' users and web routes.
         is_followed = re.match(r"[\s$`]*cd ", hit.match.string) and hit.match["top"] != "home"

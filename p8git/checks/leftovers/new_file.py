@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from p8git.checks.leftovers.work import Work, is_sample
+from p8git.checks.leftovers.work import Work, is_fixture, is_sample
 from p8git.core import kinds
 from p8git.core.git.snapshot import FOLDER, Blob
 
@@ -31,7 +31,7 @@ class NewFile(NamedTuple):
     @property
     def is_input(self) -> bool:
         """Whether it lies where tests and samples keep files of every kind."""
-        return kinds.is_test_data(self.path) or (
+        return is_fixture(self.path) or (
             (kinds.is_test(f"{self.folder}/x") or is_sample(self.path)) and self.is_used
         )
 

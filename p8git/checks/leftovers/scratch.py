@@ -4,6 +4,7 @@ import re
 
 from p8git.checks.leftovers import signs
 from p8git.checks.leftovers.new_file import NewFile, ending_of
+from p8git.checks.leftovers.work import is_fixture
 from p8git.core import kinds
 from p8git.core.git.snapshot import FOLDER, Blob
 from p8git.core.lines import text_of
@@ -37,7 +38,7 @@ _CUSTOMARY = (
 
 
 def as_a_second_version(new: NewFile) -> str | None:
-    if not (found := compiled(_VARIANT).fullmatch(new.name)) or kinds.is_test_data(new.path):
+    if not (found := compiled(_VARIANT).fullmatch(new.name)) or is_fixture(new.path):
         return None
     first = new.beside(found[1] + found[2])
     lines = [_distinct_lines(blob) for blob in (new.blob, new.work.change.head.blob(first))]
@@ -47,7 +48,7 @@ def as_a_second_version(new: NewFile) -> str | None:
 
 def as_notes(new: NewFile) -> str | None:
     stem, _, ending = new.name.rpartition(".")
-    if ending not in ("md", "txt") or kinds.is_test_data(new.path):
+    if ending not in ("md", "txt") or is_fixture(new.path):
         return None
     if new.folder:
         is_session = _is_session_note(new.name) and not any(map(_is_session_note, new.neighbours))
@@ -147,7 +148,7 @@ def as_an_unused_probe(new: NewFile) -> str | None:
     stem = new.name.partition(".")[0]
     is_called = any(stem in text for path, text in new.work.texts.items() if path != new.path)
     is_habit = any(name.startswith(signs.SCRATCH_STARTS) for name in new.neighbours)
-    is_test = kinds.is_named_as_test(new.name) or kinds.is_test_data(new.path)
+    is_test = kinds.is_named_as_test(new.name) or is_fixture(new.path)
     return None if is_called or is_habit or is_test else "a scratch file"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from p8git.checks.leftovers import scratch, signs
 from p8git.checks.leftovers.new_file import NewFile, ending_of
 from p8git.checks.leftovers.rules import STRAY_FILE
-from p8git.checks.leftovers.work import Work, is_sample
+from p8git.checks.leftovers.work import Work, is_fixture, is_sample
 from p8git.core import kinds
 from p8git.core.findings import Finding
 from p8git.core.git.blobs import first_bytes
@@ -57,7 +57,7 @@ def _in_a_tools_folder(new: NewFile) -> str | None:
             is_tools = is_top and (not kinds.is_source(new.path) or name in ("dist", "tmp"))
         is_tools = is_tools or f"{name}/{parts[depth + 1]}" in signs.BUILD_FOLDERS
         if is_tools and not work.base.folder(folder) and new.name[:4] not in (".git", ".kee"):
-            is_meant = kinds.is_test_data(folder) or _is_shipped(name, work)
+            is_meant = is_fixture(folder) or _is_shipped(name, work)
             return None if is_meant else f"what a tool left in {folder}/"
     return None
 
@@ -71,7 +71,7 @@ def _is_shipped(name: str, work: Work) -> bool:
 def _by_its_name(new: NewFile) -> str | None:
     name = new.name.lower()
     if name in signs.JUNK_NAMES:
-        return None if kinds.is_test_data(new.path) and name != ".ds_store" else "a tool's own file"
+        return None if is_fixture(new.path) and name != ".ds_store" else "a tool's own file"
     if compiled(_LOCAL).fullmatch(name) and not kinds.is_test(new.path) and not is_sample(new.path):
         return "one person's local settings"
     # A backup's ending is often followed by its date.

@@ -1,5 +1,6 @@
 """Which paths there are before and after a change, found without listing the whole tree."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -64,9 +65,9 @@ class Paths:
         return repo.has_worktree and not path.startswith("..") and is_ignored(repo, path)
 
     @cached_property
-    def lost_files(self) -> set[str]:
+    def lost_files(self) -> Counter[str]:
         """The bare names of the files that go."""
-        return {path.rpartition("/")[2] for path in self._gone if is_own(path)}
+        return Counter(path.rpartition("/")[2] for path in self._gone if is_own(path))
 
     @cached_property
     def old_documents(self) -> list[tuple[str, str]]:

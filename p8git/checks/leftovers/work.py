@@ -107,9 +107,14 @@ class Work:
 
 def is_own(path: str) -> bool:
     """Whether the project's own people write a file, and not to be odd on purpose."""
-    others = (kinds.is_vendored, kinds.is_lock, kinds.is_generated, kinds.is_test_data)
+    others = (kinds.is_vendored, kinds.is_lock, kinds.is_generated, is_fixture)
     is_theirs = not _THEIRS.isdisjoint(path.split("/")[:-1])
     return not is_theirs and not any(fits(path) for fits in others)
+
+
+def is_fixture(path: str) -> bool:
+    """PHP, Swift and C# spell their folders with capitals."""
+    return kinds.is_test_data(path.lower())
 
 
 def _is_our_lock(path: str) -> bool:

@@ -63,6 +63,31 @@ def test_markup_a_query_a_chain_or_a_signature_is_no_copy(found, ending, line):
     assert found("copy", {f"src/a.{ending}": text}, {f"src/b.{ending}": text}) == []
 
 
+def test_a_row_of_methods_that_only_forward_is_no_copy(found):
+    row = "".join(f"def add{n}(self, x):\n    self.inner.add{n}(x)\n" for n in range(12))
+    assert found("copy", {"src/a.py": row}, {"src/b.py": row}) == []
+
+
+@pytest.mark.parametrize(("first", "copies"), [("", 0), ("await ", 1)])
+def test_the_async_form_of_a_blocking_function_is_no_copy(found, first, copies):
+    def waiting(name, word):
+        text = block(name).replace("add_up(rows[3]", f"{word}add_up(rows[3]")
+        return text.replace("add_up(rows[7]", f"{word}add_up(rows[7]")
+
+    before, after = {"src/a.py": waiting("a", first)}, {"src/b.py": waiting("b", "await ")}
+    assert len(found("copy", before, after)) == copies
+
+
+def test_a_script_that_another_language_embeds_is_no_copy(found):
+    after = {"src/a.py": block("a"), "src/b.ts": f"const SCRIPT = `\n{block('a')}`;\n"}
+    assert found("copy", {}, after) == []
+
+
+def test_the_successor_of_deprecated_code_is_no_copy(found):
+    after = {"src/a.py": f"@deprecated\n{block('a')}", "src/b.py": block("b")}
+    assert found("copy", {"src/a.py": block("a")}, after) == []
+
+
 def test_numbered_files_are_a_series(found):
     assert found("copy", {"src/step_1.py": block("a")}, {"src/step_2.py": block("b")}) == []
 

@@ -92,6 +92,23 @@ def test_a_bare_name_of_settings_or_in_an_example_may_be_the_readers(found):
     assert found("dead", before, gone) == [("CLAUDE.md", 1), ("CLAUDE.md", 3)]
 
 
+def test_a_name_that_several_files_had_is_a_kind_of_file(found):
+    gone = dict.fromkeys(["specs/a/spec.json", "specs/b/spec.json"])
+    before = dict.fromkeys(gone, "{}") | {"CLAUDE.md": "Set the phase in `spec.json`.\n"}
+    assert found("dead", before, gone) == []
+
+
+def test_hidden_settings_in_a_guide_may_be_the_readers(found):
+    text = "It reads `.shop/settings.json`.\n"
+    before = {".shop/settings.json": "{}", "docs/use.md": text, "CLAUDE.md": text}
+    assert found("dead", before, {".shop/settings.json": None}) == [("CLAUDE.md", 1)]
+
+
+def test_a_link_may_be_marked_as_still_to_come(found):
+    text = "| [A](a.md) | Planned |\n\n[B](b.md) (coming soon)\n\n[C](c.md) has planned outages.\n"
+    assert found("dead", PROJECT, {"README.md": text}) == [("README.md", 5)]
+
+
 def test_a_page_that_a_generator_fills_may_have_any_heading(found):
     after = {"README.md": "See [build](docs/cli.md#shop-build).\n"}
     assert found("dead", {"docs/cli.md": "::: mkdocs-click\n    :module: shop\n"}, after) == []
