@@ -151,6 +151,7 @@ ROWS = [
             "log it": handler("Exception", "log.exception('not sent')"),
             "say in a comment": handler("Exception", "pass  # the next sync sends it again"),
         },
+        law={"leftovers": {"swallowed_errors": True}},
         surface=on_branch,
     ),
     team("no-print", {"forbid": {"text": r"print\("}}, PRINTS, {"Undo this": undo}),

@@ -17,8 +17,8 @@ _LATER = {
     "copy": "copies",
     "unexplained-deletion": "deletions",
     "stub": "stubs",
-    "swallowed-error": "swallowed",
 }
+_ON_REQUEST = {"swallowed-error": "swallowed"}  # most empty handlers are meant
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
@@ -29,7 +29,8 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
 
     work = Work(change, law)
     findings: list[Finding] = []
-    for name, module in (_IN_A_HOOK if in_hook else _IN_A_HOOK | _LATER).items():
+    later = _LATER | (_ON_REQUEST if law.config["leftovers"]["swallowed_errors"] else {})
+    for name, module in (_IN_A_HOOK if in_hook else _IN_A_HOOK | later).items():
         if chosen_severity(law.config, f"leftovers/{name}") != "off":
             findings += islice(import_module(f"{__name__}.{module}").find(work), MAX_FINDINGS)
     return Outcome(findings, work.skipped)

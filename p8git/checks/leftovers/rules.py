@@ -53,6 +53,7 @@ SWALLOWED_ERROR = Rule(
     "leftovers/swallowed-error",
     "warning",
     "A new handler catches every error, does nothing and gives no reason.",
-    "The failure shows later, somewhere else, with no trace of its cause.",
+    "The failure shows later, somewhere else, with no trace of its cause. Many such handlers are "
+    "meant, so this is off until `leftovers.swallowed_errors` is true.",
     f"Catch only the error that you expect, log it, or say in a comment why not. {IF_MEANT}",
 )

@@ -219,7 +219,12 @@ def test_a_catch_all_must_do_or_say_something(found):
         "again.js": "try {\n  save(a);\n} catch (e) {\n  try { mark(e); } catch {}\n}\n",
         "reason.js": "try {\n  save(r);\n} catch {\n  // the cache is optional\n}\n",
     }
-    assert found("swallowed", {}, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]
+    law = {".p8.yaml": "version: 1\nleftovers: {swallowed_errors: true}\n"}
+    assert found("swallowed", law, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]
+
+
+def test_a_catch_all_is_reported_only_on_request(found):
+    assert found("swallowed", {}, {"b.js": "try {\n  save(b);\n} catch (e) {}\n"}) == []
 
 
 def test_the_law_can_exclude_a_path_and_raise_a_rule(repo):
