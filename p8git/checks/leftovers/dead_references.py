@@ -113,6 +113,9 @@ class _Document:
             return None
         before = self.work.base.blob(then)
         is_broken = before and has_heading(before, fragment)
+        # A translation keeps its original's fragments, and a tool writes it line by line.
+        if documents.is_translation(now):
+            return None
         is_new = is_added and not self._was_written(mention)
         return (
             "leads to no heading" if (is_broken or is_new) and "archive" not in self.path else None
@@ -238,13 +241,21 @@ class _Document:
         if (voice == CODE) == mention.in_span:
             return False
         if number not in added:  # it was true until now
-            return not self._may_be_the_readers(mention, line)
+            is_excused = self._may_be_the_readers(mention, line) or self._is_not_expected(mention)
+            return not is_excused
         is_caption = line.endswith(":") or line.startswith(f"`{mention.name}`")
         if is_caption and "```" in "".join(self.lines[number : number + 2]):
             return False  # of a file to write
         above = self.lines[number - 2] if number > 1 and voice != CODE else ""
         words = re.sub(r"`[^`]*`", "", f"{above} {line}" if voice != CODE else "").lower()
         return not re.search(f"{GONE}|{SUPPOSED}|{PLANNED}|{_TO_BE_MADE}", words)
+
+    def _is_not_expected(self, mention: Mention) -> bool:
+        """Whether the page has its reader make it or look for it, or says that it has gone."""
+        name = rf"`{re.escape(mention.name)}`"
+        made = rf"\b(?:create|download|check (?:if|whether)) (?:\w+ ){{0,3}}{name}"
+        told = rf"{name}[^.\n]{{0,60}}\b(?:exists?|(?:was|been)(?: \w+ and)? (?:removed|deleted))\b"
+        return bool(re.search(f"(?i){made}|{told}", "\n".join(self.lines)))
 
     def _may_be_the_readers(self, mention: Mention, line: str) -> bool:
         """Whether a name may be any project's: a bare one in an example, or a file of settings."""

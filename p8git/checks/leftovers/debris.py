@@ -23,6 +23,7 @@ _TALKS = r"(?i)\b(?:cli|cmd|commands?|scripts?)[/.]|__main__|\bmain\(|argparse|\
 _PERSONAL = r"(?i)/(?:\.local|projects?|repos?\w*|code|src|dev|git\w*|work\w*|do[cw]\w+|desktop)/"
 # A line of a log or of a stack trace.
 _PRINTED = r"""\d\d:\d\d:\d\d|\.\w+(?::\d|", line \d)"""
+_OPENS = r"""(?i)open|read|load|require|import|from |spawn|exec|chdir|sys\.path|= ?[\w(]*["']?$"""
 _ANYONE = (
     r"(?i).*(?:user|name|you|example|test|runner|admin|\.\.|xx).*|me|my\w*|dev\w*|foo|bar|alice|bob"
     r"|carol|j(?:ohn|ane)?[._]?(?:doe|smith)|john|jane|joe|shared|public|default|some\w*|other|app"
@@ -153,9 +154,8 @@ def _is_someones_home(hit: _Hit) -> bool:
     is_example = "e.g." in hit.match[0] or places.is_comment(hit.nodes)
     if is_example or places.is_test_code(hit.nodes):
         return False
-    is_quoted = re.search(_PRINTED, hit.match.string)
-    if kinds.is_prose(hit.path) and (is_quoted or documents.is_dated(hit.path)):
-        return False  # it tells what happened on one machine, and nobody follows it
+    if kinds.is_prose(hit.path) and not _is_to_be_followed(hit):
+        return False
     if kinds.is_doc(hit.path) or kinds.is_test(hit.path) or hit.match["top"] == "home":
         # These are full of made-up people, containers' users and web routes.
         is_followed = re.match(r"[\s$`]*cd ", hit.match.string) and hit.match["top"] != "home"
@@ -163,11 +163,24 @@ def _is_someones_home(hit: _Hit) -> bool:
         is_personal = (
             hit.is_code and not kinds.is_test(hit.path) and compiled(_PERSONAL).match(rest)
         )
-        is_a_sample = kinds.is_test(hit.path) and rest.count("/") < 3
+        is_a_sample = kinds.is_test(hit.path) and (rest.count("/") < 3 or not _is_opened(hit))
         return bool(is_followed or is_personal) or (
             not is_a_sample and _is_an_author(name, hit.work)
         )
     return True
+
+
+def _is_to_be_followed(hit: _Hit) -> bool:
+    """Whether a page's line is for its reader to act on, and no account of one machine."""
+    if re.search(_PRINTED, hit.match.string) or documents.is_dated(hit.path):
+        return False
+    is_guide = documents.is_followed(hit.path) or "readme" in hit.path.lower()
+    return is_guide or list(voiced(hit.text))[hit.number - 1][1] == CODE
+
+
+def _is_opened(hit: _Hit) -> bool:
+    """Whether a test goes to the path, which would fail elsewhere, or only handles it as text."""
+    return bool(re.search(_OPENS, hit.match.string[: hit.match.start("home")]))
 
 
 def _is_an_author(name: str, work: Work) -> bool:

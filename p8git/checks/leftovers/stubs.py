@@ -33,8 +33,9 @@ _CONFESSION = (
 _PROMISE = r"(?:todo|fixme)\b|not (?:yet )?implemented|placeholder|stub\b"
 _REFUSAL = (
     r"""todo!\(|\bTODO\(["')]|throw new NotImplementedException|raise NotImplementedError"""
-    r"""|(?:(?:throw|panic|raise|fatalError)\b.{0,40}|return\b[^=]{0,40})["'`][^"'`]*"""
-    r"(?i:todo|not (?:yet )?implemented)"
+    r"""|(?:throw|panic|raise|fatalError)\b.{0,40}["'`][^"'`]*(?i:todo|not (?:yet )?implemented)"""
+    # What is returned may well be about a list of things to do.
+    r"""|return\b[^=]{0,40}["'`][^"'`]*(?:\bTODO\b|(?i:not (?:yet )?implemented))"""
 )
 _IDLE = (
     r"(?:pass|\.\.\.|Ok\(\(\)\)|(?:return|Ok\()(?:[\s,()]|nil|null|None|undefined|[Tt]rue|[Ff]alse"

@@ -184,6 +184,7 @@ NO_STUBS = {
     "c.py": "def c(kind):\n    if kind:\n        return f(kind)\n    raise NotImplementedError\n",
     "d.py": 'PROMPT = """\n# In a real implementation, say so\n"""\n',
     "e.ts": 'function e(m) {\n  return m.type === "todo";\n}\n',
+    "e.js": "function e(store) {\n  return store.get('todo');\n}\n",
     "f.go": "package f; func f() {\n\t_ = file.Close()\n\t// TODO: say so\n}\n",
     "G.kt": 'class G {\n  fun g() {\n    TODO("not yet supported for arrays")\n  }\n}\n',
     "store/base.py": STUBS["c.py"],

@@ -109,6 +109,25 @@ def test_a_link_may_be_marked_as_still_to_come(found):
     assert found("dead", PROJECT, {"README.md": text}) == [("README.md", 5)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Create `src/pager.py`.",
+        "Check if `src/pager.py` is there.",
+        "`src/pager.py` has been removed: get it from the site.",
+    ],
+)
+def test_a_page_may_expect_a_file_to_be_absent(found, text):
+    before = PROJECT | {"CLAUDE.md": f"{text}\n\nThen edit `src/pager.py`.\n"}
+    assert found("dead", before, {"src/pager.py": None}) == []
+
+
+def test_a_translation_keeps_the_fragments_of_its_original(found):
+    pages = ["README.ja.md", "docs/en-US/a.md", "docs/ko-KR/a.md", "docs/ui/a.md"]
+    after = dict.fromkeys(pages, "[A](#usage)\n\n## Uso\n")
+    assert found("dead", PROJECT, after) == [("docs/en-US/a.md", 1), ("docs/ui/a.md", 1)]
+
+
 def test_a_page_that_a_generator_fills_may_have_any_heading(found):
     after = {"README.md": "See [build](docs/cli.md#shop-build).\n"}
     assert found("dead", {"docs/cli.md": "::: mkdocs-click\n    :module: shop\n"}, after) == []

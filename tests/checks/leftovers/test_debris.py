@@ -106,14 +106,18 @@ def test_a_document_may_not_name_its_authors_home(repo, found):
 @pytest.mark.parametrize(
     ("path", "line", "debris"),
     [
-        ("docs/use.md", "Open /Users/mara/shop/a.py.", 1),
-        ("docs/use.md", "14:36:20 loaded /Users/mara/shop/a.pem", 0),
-        ("docs/use.md", 'File "/Users/mara/shop/a.py", line 3', 0),
-        ("backlog/tasks/paging.md", "Opened /Users/mara/shop/a.py.", 0),
+        ("docs/use.md", "```\npython /Users/mara/shop/a.py\n```", 1),
+        ("docs/use.md", "The old one is /Users/mara/shop/a.py.", 0),
+        ("docs/README.md", "14:36:20 loaded /Users/mara/shop/a.pem", 0),
+        ("docs/README.md", 'File "/Users/mara/shop/a.py", line 3', 0),
+        ("backlog/tasks/paging.md", "```\npython /Users/mara/shop/a.py\n```", 0),
+        ("tests/test_a.py", 'assert short("/Users/mara/code/shop/a.py")', 0),
+        ("tests/test_a.py", 'assert open("/Users/mara/code/shop/a.py")', 1),
+        ("tests/test_a.py", 'DATA = "/Users/mara/code/shop/a.csv"', 1),
         ("skills/review/SKILL.md", "Open /Users/mara/shop/a.py.", 1),
     ],
 )
-def test_a_record_or_pasted_output_may_name_a_home(repo, path, line, debris):
+def test_a_home_counts_only_where_something_would_go_there(repo, path, line, debris):
     repo.git("config", "user.name", "Mara Voss")
     repo.commit("Start the project", {"README.md": "# Shop\n"})
     repo.stage({path: f"{line}\n"})
