@@ -121,6 +121,7 @@ ROWS = [
         {"src/b.py": block("b")},
         {"Call the code": {"src/b.py": "from a import a\n\ndef b(rows):\n    return a(rows)\n"}},
         {"src/a.py": block("a")},
+        law={"leftovers": {"copies": True}},
         surface=on_branch,
     ),
     Row(

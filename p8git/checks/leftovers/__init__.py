@@ -14,11 +14,13 @@ _IN_A_HOOK = {"stray-file": "strays", "debris": "debris"}
 # These need syntax trees, other files or the message.
 _LATER = {
     "dead-reference": "dead_references",
-    "copy": "copies",
     "unexplained-deletion": "deletions",
     "stub": "stubs",
+    "copy": "copies",
+    "swallowed-error": "swallowed",
 }
-_ON_REQUEST = {"swallowed-error": "swallowed"}  # most empty handlers are meant
+# Too much of what these find is meant, so each waits for its setting.
+_SWITCHES = {"copy": "copies", "swallowed-error": "swallowed_errors"}
 
 
 def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
@@ -29,8 +31,8 @@ def run(change: Change, law: Law, evidence: Evidence) -> Outcome:
 
     work = Work(change, law)
     findings: list[Finding] = []
-    later = _LATER | (_ON_REQUEST if law.config["leftovers"]["swallowed_errors"] else {})
-    for name, module in (_IN_A_HOOK if in_hook else _IN_A_HOOK | later).items():
-        if chosen_severity(law.config, f"leftovers/{name}") != "off":
+    for name, module in (_IN_A_HOOK if in_hook else _IN_A_HOOK | _LATER).items():
+        is_wanted = name not in _SWITCHES or law.config["leftovers"][_SWITCHES[name]]
+        if is_wanted and chosen_severity(law.config, f"leftovers/{name}") != "off":
             findings += islice(import_module(f"{__name__}.{module}").find(work), MAX_FINDINGS)
     return Outcome(findings, work.skipped)

@@ -30,7 +30,8 @@ COPY = Rule(
     "leftovers/copy",
     "warning",
     "A new block of code repeats one that the repository keeps.",
-    "The next fix reaches one of the two. Moving code is not reported.",
+    "The next fix reaches one of the two. Moving code is not reported. Many copies are meant, so "
+    "this is off until `leftovers.copies` is true.",
     f"Call the code that is there, or move both into one function. {IF_MEANT}",
 )
 UNEXPLAINED_DELETION = Rule(

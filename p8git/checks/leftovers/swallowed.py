@@ -52,4 +52,4 @@ def _hides_work(nodes: places.Nodes, text: str, handler: int) -> bool:
 
 def _has_moved(work: Work, text: str, number: int) -> bool:
     """Whether the handler and the line that it guards both come from elsewhere."""
-    return all(line.strip() in work.removed for line in text.split("\n")[number - 2 : number])
+    return all(line.strip() in work.removed for line in text.split("\n")[:number][-2:])

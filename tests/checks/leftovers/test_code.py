@@ -220,12 +220,18 @@ def test_a_catch_all_must_do_or_say_something(found):
         "again.js": "try {\n  save(a);\n} catch (e) {\n  try { mark(e); } catch {}\n}\n",
         "reason.js": "try {\n  save(r);\n} catch {\n  // the cache is optional\n}\n",
     }
-    law = {".p8.yaml": "version: 1\nleftovers: {swallowed_errors: true}\n"}
-    assert found("swallowed", law, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]
+    assert found("swallowed", {}, files) == [("a.py", 3), ("b.js", 3), ("c.rb", 3)]
 
 
-def test_a_catch_all_is_reported_only_on_request(found):
-    assert found("swallowed", {}, {"b.js": "try {\n  save(b);\n} catch (e) {}\n"}) == []
+@pytest.mark.parametrize(
+    ("settings", "rules"),
+    [("", []), ("copies: true", ["copy"]), ("swallowed_errors: true", ["swallowed-error"])],
+)
+def test_copies_and_catch_alls_are_reported_only_on_request(repo, settings, rules):
+    law = f"version: 1\nleftovers: {{{settings}}}\n"
+    repo.commit("Start the project", {".p8.yaml": law, "a.py": block("a")})
+    repo.commit("Page the rows", {"b.py": block("b"), "c.js": "try { save(c); } catch (e) {}\n"})
+    assert repo.check("--base", "HEAD~1").rules("leftovers") == [f"leftovers/{r}" for r in rules]
 
 
 def test_the_law_can_exclude_a_path_and_raise_a_rule(repo):

@@ -146,6 +146,7 @@ def test_an_old_dead_link_on_an_edited_line_is_not_new(found):
 
 def test_a_partial_clone_fetches_no_other_file_and_says_what_it_lacks(repo, tmp_path):
     block = "".join(f"    total = add_up(rows, {n})\n" for n in range(9))
+    repo.commit("Adopt p8", {".p8.yaml": "version: 1\nleftovers: {copies: true}\n"})
     repo.commit("Start", {"a/old.py": "X = 1\n", "b/x.md": "`a/old.py`\n", "b/y.py": "Y = 1\n"})
     repo.commit("Page the rows", {"a/old.py": None, "a/new.py": f"def f():\n{block}"})
     repo.git("config", "uploadpack.allowFilter", "true")
