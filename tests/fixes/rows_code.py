@@ -126,10 +126,10 @@ ROWS = [
     ),
     Row(
         "leftovers/unexplained-deletion",
-        {"src/rates.py": "ZERO = 0\n"},
+        [{"src/rates.py": "ZERO = 0\n"}, message("Fix the zero")],
         {
             "Restore the lines": undo,
-            "in the commit message": message("Remove the old rates"),
+            "in the commit message": message("Fix the zero, and remove the old rates"),
             "or the report": report("The old rates are removed."),
         },
         {"src/rates.py": "".join(f"rate_{n} = load_rate({n})\n" for n in range(150))},

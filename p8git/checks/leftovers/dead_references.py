@@ -116,19 +116,35 @@ class _Document:
         # A translation keeps its original's fragments, and a tool writes it line by line.
         if documents.is_translation(now):
             return None
-        is_new = is_added and not self._was_written(mention)
+        is_new = is_added and not self._was_written(mention) and not self._has_own_anchors
         return (
             "leads to no heading" if (is_broken or is_new) and "archive" not in self.path else None
         )
+
+    @cached_property
+    def _has_own_anchors(self) -> bool:
+        """Whether most of its links to itself miss, as where a renderer makes anchors its way."""
+        page = self.work.change.head.blob(self.path)
+        inner = {m.name[1:] for line in self.lines for m in mentions(line) if m.name[0] == "#"}
+        missing = sum(not has_heading(page, fragment) for fragment in inner)
+        return missing > max(len(inner) - missing, 3)
 
     def _places(self, mention: Mention, document: str) -> list[str]:
         """Where a name may lead: a link from its document, the rest from any folder above too."""
         folders = document.split("/")[:-1]
         starts = ["/".join(folders[:depth]) for depth in range(len(folders), -1, -1)]
         if mention.kind == "link" and not mention.name.startswith("/"):
-            starts = starts if self.is_instructions or document.startswith(".") else starts[:1]
+            # Agents read from the top, and so write the links of their plans.
+            is_loose = self.is_instructions or document.startswith(".")
+            tops = [start for start in starts[1:] if self._is_a_docsify_root(start)]
+            tops += starts[1:][-1:] if documents.is_dated(document) else []
+            starts = starts if is_loose else starts[:1] + tops
         name = mention.name.lstrip("/")
         return [posixpath.normpath(posixpath.join(start, name)) for start in starts]
+
+    def _is_a_docsify_root(self, folder: str) -> bool:
+        """Docsify resolves links from the site's top, wherever their page is."""
+        return self.paths.has(posixpath.join(folder, "_sidebar.md"))
 
     def _is_there(self, mention: Mention) -> bool:
         if mention.kind == "target":

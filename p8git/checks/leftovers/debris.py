@@ -105,7 +105,8 @@ def _is_out_of_habit(hit: _Hit) -> bool:
     comparison = hit.work.lines.of(hit.path)
     old = comparison.before if comparison else ()
     earlier = sum(bool(shapes.match(shapes.LABELLED, line)) for line in old)
-    return earlier < _HABIT and _is_unswitched(hit)
+    is_in_ci = hit.path.startswith((".github/", ".ci/"))  # whose log is read only to debug
+    return earlier < _HABIT and not is_in_ci and _is_unswitched(hit)
 
 
 def _is_tracing(hit: _Hit) -> bool:
@@ -139,7 +140,8 @@ def _beside_a_log(work: Work, path: str) -> Iterator[Finding]:
 
 
 def _is_elision(hit: _Hit) -> bool:
-    is_shown = kinds.is_doc(hit.path) or is_sample(hit.path) or places.is_string(hit.nodes)
+    is_page = kinds.is_doc(hit.path) or documents.is_instructions(hit.path)
+    is_shown = is_page or is_sample(hit.path) or places.is_string(hit.nodes)
     # With no dots and no lines lost, it only remarks on the code below it.
     comparison = hit.work.lines.of(hit.path)
     is_whole = comparison and 0 < len(comparison.old) <= len(comparison.new)

@@ -1,4 +1,4 @@
-"""Large removals that nothing written about the change accounts for."""
+"""Large removals in a repair, which nothing written about the change accounts for."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ _GAP = 10  # in a row: no accident thins a file evenly
 _MOST_FILES = 200
 _COMMON = {"test", "tests", "spec", "of", "and", "the", "with", "from", "that", "this", "when"}
 _TYPE = r"(?m)^(?:feat|fix|docs?|chore|tests?|build|ci|style|perf)(?=[(:!])"
+# A feature or a release replaces things as a matter of course. These promise to lose nothing.
+_REPAIR = r"(?i)\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|repair|correct|resolve[sd]?|typos?|sync|bump)\b"
 _REMOVAL = (
     r"\b(?:remov|delet|drop|rm\b|prun|purg|strip|trim|retir|deprecat|obsolet|unused|dead\b|kill|cut"
     r"|clean|tidy|simplif|refactor|rewr[io]t|rework|reorgani|restructur|consolidat|dedup|unif[yi]"
@@ -44,10 +46,18 @@ def find(work: Work) -> Iterator[Finding]:
         pending = {file.path for step in change.steps() if not step.commit for file in step.files}
         losses = {path: lost for path, lost in losses.items() if path not in pending}
     for path, lost in sorted(losses.items(), key=lambda loss: -loss[1])[:_MOST_FILES]:
-        if not _is_explained(path, work) and not _is_rework(path, losses, work):
+        is_unsaid = _is_in_a_repair(path, work) and not _is_explained(path, work)
+        if is_unsaid and not _is_rework(path, losses, work):
             what = "this file loses" if change.head.blob(path) else "this deleted file had"
             message = f"{what} {lost:,} lines, and no message or report says so"
             yield UNEXPLAINED_DELETION.finding(message, path=path)
+
+
+def _is_in_a_repair(path: str, work: Work) -> bool:
+    """Judged by the commits that change the file; before there is one, by all that is said."""
+    steps = (step for step in work.change.steps() if any(f.path == path for f in step.files))
+    subjects = [step.message.partition("\n")[0] if step.commit else work.subjects for step in steps]
+    return any(re.search(_REPAIR, subject) for subject in subjects or [work.subjects])
 
 
 def _is_rework(path: str, losses: dict[str, int], work: Work) -> bool:

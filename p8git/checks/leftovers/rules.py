@@ -37,7 +37,7 @@ COPY = Rule(
 UNEXPLAINED_DELETION = Rule(
     "leftovers/unexplained-deletion",
     "warning",
-    "A file lost 100 lines or more, and no message or report speaks of it.",
+    "A fix takes 100 lines or more from a file, and no message or report speaks of it.",
     "A file that was rewritten from part of its text, or a branch that was behind, loses work "
     "that nobody meant to remove.",
     "Restore the lines, or say in the commit message or the report what was removed.",

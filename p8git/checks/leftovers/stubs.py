@@ -23,7 +23,9 @@ _COMMENT = r"(?://+|#|/?\*+|--)\s"
 _CONFESSION = (
     r"in (?:a |the )?(?:real|full|production|actual|complete) (?:implementation|app|system|version)"
     r"|(?:real|full|actual) implementation (?:would|will|should|goes)"
-    r"|(?:placeholder|stub|dummy) implementation"
+    # After an article, unless the comment says that this is one, it is only talked about.
+    r"|(?:(?:is|just|only|now,?) (?:a|the) |(?<!\ba )(?<!\bthe ))"
+    r"(?:placeholder|stub|dummy) implementation\b"
     r"|(?:this is|just) a (?:placeholder|stub)(?: for now|\W*$| -)"
     r"|for now,? (?:we(?:'ll)? )?(?:just )?(?:simulate|pretend|fake"
     r"|return (?:a )?(?:mock|dummy|fake))"

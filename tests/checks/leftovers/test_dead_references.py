@@ -128,6 +128,19 @@ def test_a_translation_keeps_the_fragments_of_its_original(found):
     assert found("dead", PROJECT, after) == [("docs/en-US/a.md", 1), ("docs/ui/a.md", 1)]
 
 
+def test_docsify_and_plans_link_from_the_top(found):
+    before = PROJECT | {"site/_sidebar.md": "", "site/api/a.md": "# A\n", "docs/api/a.md": "# A\n"}
+    after = dict.fromkeys(["site/api/b.md", "docs/api/b.md"], "[A](api/a.md)\n")
+    after["docs/plans/paging.md"] = "[Guide](docs/guide.md)\n"
+    assert found("dead", before, after) == [("docs/api/b.md", 1)]
+
+
+@pytest.mark.parametrize(("links", "dead"), [(3, 3), (4, 0)])
+def test_a_page_whose_links_to_itself_mostly_miss_has_its_own_anchors(found, links, dead):
+    page = "".join(f"[Part](#part{n})\n" for n in range(links))
+    assert len(found("dead", PROJECT, {"docs/a.md": page})) == dead
+
+
 def test_a_page_that_a_generator_fills_may_have_any_heading(found):
     after = {"README.md": "See [build](docs/cli.md#shop-build).\n"}
     assert found("dead", {"docs/cli.md": "::: mkdocs-click\n    :module: shop\n"}, after) == []
