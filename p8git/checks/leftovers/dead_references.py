@@ -101,7 +101,9 @@ class _Document:
         if not is_added or self._was_written(mention) or not self._is_checkable(mention):
             return None
         is_excused = mention.kind != "link" and (is_dated or self._is_elsewhere(mention))
-        return None if is_excused or self._is_ignored(mention) else "is not in the repository"
+        if is_excused or self._is_ignored(mention) or self._is_built(mention):
+            return None
+        return "is not in the repository"
 
     def _lost_heading(self, mention: Mention, is_added: bool) -> str | None:
         page, _, fragment = mention.name.partition("#")
@@ -184,6 +186,14 @@ class _Document:
         places = [] if mention.kind == "target" else self._places(mention, self.path)
         return any(map(self.paths.is_ignored, places[:1] + places[1:][-1:]))
 
+    def _is_built(self, mention: Mention) -> bool:
+        """Whether a script names the page, and so may write it when the site is built."""
+        if mention.kind != "link" or not mention.name.endswith(_ENDINGS):
+            return False
+        place = self._places(mention, self.path)[0]
+        name = "/".join(place.split("/")[-2:])
+        return "/" in name and self.paths.has_site and self.paths.is_named_by_a_script(name)
+
     def _is_checkable(self, mention: Mention) -> bool:
         """Whether a name that never was there is offered as this repository's."""
         name = mention.name
@@ -210,7 +220,8 @@ class _Document:
     def _is_route(self, link: str) -> bool:
         """Whether some page or folder could be what a site serves at this address."""
         last = link.strip("/").rpartition("/")[2]
-        return not last or bool(re.search(rf"(?i)[/_-]{re.escape(last)}[./]", self.work.listing))
+        words = "[-_ ]".join(map(re.escape, re.split("[-_]", last)))
+        return not last or bool(re.search(rf"(?i)[/_-]{words}[./]", self.work.listing))
 
     @cached_property
     def _links_to_routes(self) -> bool:

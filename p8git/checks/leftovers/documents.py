@@ -12,6 +12,7 @@ _OF_ANOTHER_TIME = (
     r"|decision|\brfcs?\b|proposal|plan(?:s|ning)?\b|roadmap|todo|backlog|\bspecs?\b|design|\bprp"
     r"|\bprd|tasks?\b|stories|research|report|review\b|audit|summary|analysis|postmortem|blog|posts"
     r"|\d{4}-\d\d-\d\d|versioned|session|issues?\b|notes\b|work.items|evidence"
+    r"|findings|(?:implementation|project).status|progress\.|handoff\."
 )
 # A folder or an infix that names a language other than English.
 _TRANSLATED = (

@@ -83,7 +83,8 @@ def _standing_in(path: str, sign: re.Match[str], nodes: list[SgNode]) -> str | N
     if not function or not body or not _is_idle(body) or re.search(_INTERFACE, path):
         return None
     if sign["promise"]:
-        return "this function has a note of work to come, and does none"
+        is_meant = re.search(r"(?i)intentional|deliberate|on purpose|by design", sign.string)
+        return None if is_meant else "this function has a note of work to come, and does none"
     is_interface = _may_be_an_interface(function, sign.string)
     return None if is_interface else "this function only refuses to run"
 

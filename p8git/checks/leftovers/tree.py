@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from p8git.checks.leftovers.work import Work, is_own
 from p8git.core.errors import CannotJudge
@@ -18,11 +18,13 @@ _SITES = (
     *("/_config.yml", "/hugo.", "/book.toml", "/conf.py", "/docs.json", "/mint.json", ".mdx\0"),
     *("/_index.md", "/_sidebar.md", "/SUMMARY.md", "/index.md", "/docfx.json", "/mix.exs"),
 )
+_SCRIPTS = (".sh", ".ps1", ".py", ".mjs", "Makefile", "justfile")
 
 
 class Paths:
     def __init__(self, work: Work) -> None:
         self.work = work
+        self.is_named_by_a_script = cache(self._is_named_by_a_script)
         files = work.change.files
         self._gone = {file.path for file in files if not file.new}
         self._filled = {above for file in files if file.new for above in _with_folders(file.path)}
@@ -79,6 +81,10 @@ class Paths:
         """The last part of each path that goes, folders first."""
         folders = (p for p in self._thinned - self._gone if is_own(f"{p}/x") and not self.has(p))
         return [*sorted({path.rpartition("/")[2] for path in folders}), *sorted(self.lost_files)]
+
+    def _is_named_by_a_script(self, name: str) -> bool:
+        changed = (text for path, text in self.work.texts.items() if path.endswith(_SCRIPTS))
+        return any(name in text for text in changed) or bool(self.holding([name], _SCRIPTS))
 
     def holding(self, words: Sequence[str], endings: Sequence[str]) -> list[str]:
         """The base's files, of those with one of these endings, that hold one of the words."""

@@ -200,6 +200,7 @@ NO_STUBS = {
     "d.py": 'PROMPT = """\n# In a real implementation, say so\n"""\n',
     "e.ts": 'function e(m) {\n  return m.type === "todo";\n}\n',
     "h.py": "def h(n):\n    # Leave no space after a dummy implementation\n    keep(n)\n",
+    "i.js": "function i() {\n  // Intentionally not implemented\n}\n",
     "e.js": "function e(store) {\n  return store.get('todo');\n}\n",
     "f.go": "package f; func f() {\n\t_ = file.Close()\n\t// TODO: say so\n}\n",
     "G.kt": 'class G {\n  fun g() {\n    TODO("not yet supported for arrays")\n  }\n}\n',

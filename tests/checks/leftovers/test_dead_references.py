@@ -141,6 +141,25 @@ def test_a_page_whose_links_to_itself_mostly_miss_has_its_own_anchors(found, lin
     assert len(found("dead", PROJECT, {"docs/a.md": page})) == dead
 
 
+def test_a_page_that_a_script_writes_is_there(found):
+    site = {"mkdocs.yml": "", "deploy.sh": "cp net/README.md docs/net.md\n"}
+    assert found("dead", site, {"docs/a.md": "[A](net.md)\n[B](gif.md)\n"}) == [("docs/a.md", 2)]
+
+
+def test_a_route_may_have_hyphens_for_its_pages_underscores(found):
+    site = {"mkdocs.yml": "", "docs/start.md": "", "docs/use.md": "", "docs/first_steps.md": ""}
+    page = "[A](/start)\n[B](/use)\n[C](/first-steps)\n"
+    assert found("dead", site, {"docs/index.md": page}) == []
+
+
+def test_a_record_of_findings_may_name_what_has_gone(found):
+    before = PROJECT | {
+        "tools/audit-findings.md": "`src/pager.py`",
+        "a/findings.md": "`src/cli.py`",
+    }
+    assert found("dead", before, dict.fromkeys(["src/pager.py", "src/cli.py"])) == []
+
+
 def test_a_page_that_a_generator_fills_may_have_any_heading(found):
     after = {"README.md": "See [build](docs/cli.md#shop-build).\n"}
     assert found("dead", {"docs/cli.md": "::: mkdocs-click\n    :module: shop\n"}, after) == []
