@@ -13,8 +13,9 @@ _LINK = re.compile(
     r"""|<(?:img|a)\b[^<>]{0,200}?\b(?:src|href)=["']([^"']+)"""
     r"|^\s*\.\. (?:literalinclude|include|image|figure):: +(\S+)|^@(\S+\.md)\s*$"
 )
+# An agent's `@` before a path is not part of it; before a bare name, it marks a package.
 _PATH = re.compile(
-    r"@?((?:\.{1,2}/)*\.?\w[\w.@+-]*(?:/[\w.@+-]+)*/?)(?::\d[\d:-]*|::?\w[\w:]*|#\w+)?"
+    r"(?:@(?=\S*/))?((?:\.{1,2}/)*\.?\w[\w.@+-]*(?:/[\w.@+-]+)*/?)(?::\d[\d:-]*|::?\w[\w:]*|#\w+)?"
 )
 _PROMPT = r"(?:^\s*(?:[$>] )?|&& )(?:[A-Z_]+=\S* )*"
 _SCRIPT = re.compile(
@@ -22,6 +23,7 @@ _SCRIPT = re.compile(
     r" (?=\S+\.\w)|(?=\./|(?:scripts?|bin|tools)/))(\.?\w[\w./-]*|\./[\w./-]+)(?=\s|$)"
 )
 _TARGET = re.compile(rf"{_PROMPT}(make|just|(?:npm|pnpm|yarn) run) (\w[\w:./-]*)(?=\s|$)")
+_IN_ANOTHER_FOLDER = r"[^&;|#]* (?:-C|--(?:prefix|cwd|dir|directory|working-directory))[ =]"
 _MADE_UP = r"(?i)(?:^|[/_.-])(?:foo|bar|baz|my|your|path/to|example|xx+|name|some|yyyy)(?:[/_.-]|$)"
 
 
@@ -57,7 +59,8 @@ def _commands(text: str) -> Iterator[Mention]:
         if not re.search(_MADE_UP, script[1]):
             yield Mention("script", script[1])
     for target in _TARGET.finditer(text):
-        yield Mention("target", target[2], "npm" if " " in target[1] else target[1])
+        if not re.match(_IN_ANOTHER_FOLDER, text[target.end() :]):
+            yield Mention("target", target[2], "npm" if " " in target[1] else target[1])
 
 
 def _is_path(text: str) -> bool:

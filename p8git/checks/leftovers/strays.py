@@ -64,7 +64,7 @@ def _in_a_tools_folder(new: NewFile) -> str | None:
 
 def _is_shipped(name: str, work: Work) -> bool:
     """Whether a message says that a build folder is committed on purpose."""
-    said = rf"(?i)\b(?:commit|compil|add|includ|ship|track)\w*(?: \w+){{0,2}} `?{name}/"
+    said = rf"(?i)\b(?:commit|compil|add|includ|ship|track)\w*(?: \w+){{0,2}} `?{name}(?![\w-])"
     return name in signs.OUTPUT_FOLDERS and any(re.search(said, t) for t in work.descriptions)
 
 

@@ -47,9 +47,16 @@ def test_what_is_there_supposed_planned_or_shown_is_not(found):
         [Sample](sample.md)
         ```
         make sure that it works
+        Run `npm run serve --prefix ../site`, or `make docs -C "$SITE"`.
     """
     lines = "\n\n".join(line.strip() for line in text.split("\n"))
     assert found("dead", PROJECT, {"CLAUDE.md": ALIVE + lines}) == []
+
+
+@pytest.mark.parametrize(("name", "dead"), [("@shop.js", 0), ("shop.js", 1), ("@./shop.js", 1)])
+def test_a_packages_name_is_not_a_files(found, name, dead):
+    before = {"shop.js": "", "CLAUDE.md": f"It is in `{name}`.\n"}
+    assert len(found("dead", before, {"shop.js": None})) == dead
 
 
 def test_a_manual_names_its_readers_files(found):

@@ -92,7 +92,12 @@ def test_a_page_in_a_series_or_one_that_the_subject_adds_is_meant(found):
 
 
 @pytest.mark.parametrize(
-    ("message", "strays"), [("Fix the install\n\nAlso commits dist/.", 0), ("Add a distance", 1)]
+    ("message", "strays"),
+    [
+        ("Fix the install\n\nAlso commits dist/.", 0),
+        ("Add the compiled dist so that it installs", 0),
+        ("Add a distance", 1),
+    ],
 )
 def test_a_message_may_say_that_a_build_is_committed(found, message, strays):
     assert len(found("stray-file", {}, {"dist/app.js": "a"}, message)) == strays
