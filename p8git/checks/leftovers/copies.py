@@ -103,15 +103,15 @@ def _longest(work: Work, path: str, older: dict[str, str], twins: dict[str, str]
         return None
     numbers = work.new(path, lambda line: _does_something(line.strip()))
     new = [(number, line.strip()) for number, line in numbers.items()]
-    text = work.texts[path]
-    found = (copy for source in (older | twins).items() for copy in _copies(new, *source))
+    text, sources = work.texts[path], older | twins
+    found = (copy for source in sources.items() for copy in _copies(new, *source))
     for copy in sorted(found, reverse=True):
         is_itself = copy.source == path and copy.first <= copy.at <= copy.last
+        if is_itself or (copy.source == path and path not in older and copy.size < _LEAST_WITHIN):
+            continue
         if _is_mirrored(work, path, copy.source) or _is_succeeded(work, path, copy.source):
             continue
-        if not _can_be_shared(copy, text, (older | twins)[copy.source]):
-            continue
-        if is_itself or (copy.source == path and path not in older and copy.size < _LEAST_WITHIN):
+        if not _can_be_shared(copy, text, sources[copy.source]):
             continue
         if copy.size < _LEAST_ACROSS and _package(work, path) != _package(work, copy.source):
             continue

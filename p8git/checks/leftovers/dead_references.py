@@ -53,6 +53,7 @@ class _Document:
         self.paths, self.targets, self.work = paths, targets, paths.work
         self.old_path = self.work.lines.renames.get(path, path) if path in self.work.texts else path
         self.is_instructions = documents.is_instructions(path)
+        self.is_dated = documents.is_dated(path)
 
     def findings(self, lost: list[str]) -> Iterator[Finding]:
         is_changed = self.path in self.work.texts
@@ -88,19 +89,18 @@ class _Document:
             return self._lost_heading(mention, is_added)
         if self._is_there(mention) or self._is_within_a_skill(mention):
             return None
-        is_dated = documents.is_dated(self.path)
         if self._was_there(mention):
             if self.old_path != self.path and mention.kind == "link":
                 return (
                     None if "archive" in self.path else "leads nowhere from this file's new place"
                 )
-            is_told_of = mention.kind != "link" and (is_dated or is_added or self._is_a_manual)
+            is_told_of = mention.kind != "link" and (self.is_dated or is_added or self._is_a_manual)
             if is_told_of or "archive" in self.path or self._is_elsewhere(mention):
                 return None
             return "is gone with this change"
         if not is_added or self._was_written(mention) or not self._is_checkable(mention):
             return None
-        is_excused = mention.kind != "link" and (is_dated or self._is_elsewhere(mention))
+        is_excused = mention.kind != "link" and (self.is_dated or self._is_elsewhere(mention))
         if is_excused or self._is_ignored(mention) or self._is_built(mention):
             return None
         return "is not in the repository"
@@ -111,13 +111,13 @@ class _Document:
         now, then = (
             self._places(link, own)[0] if page else own for own in (self.path, self.old_path)
         )
-        if not now.endswith(".md") or has_heading(self.work.change.head.blob(now), fragment):
+        # A translation keeps its original's fragments, and a tool writes it line by line.
+        if not now.endswith(".md") or documents.is_translation(now):
+            return None
+        if has_heading(self.work.change.head.blob(now), fragment):
             return None
         before = self.work.base.blob(then)
         is_broken = before and has_heading(before, fragment)
-        # A translation keeps its original's fragments, and a tool writes it line by line.
-        if documents.is_translation(now):
-            return None
         is_new = is_added and not self._was_written(mention) and not self._has_own_anchors
         return (
             "leads to no heading" if (is_broken or is_new) and "archive" not in self.path else None
@@ -135,12 +135,12 @@ class _Document:
         """Where a name may lead: a link from its document, the rest from any folder above too."""
         folders = document.split("/")[:-1]
         starts = ["/".join(folders[:depth]) for depth in range(len(folders), -1, -1)]
-        if mention.kind == "link" and not mention.name.startswith("/"):
-            # Agents read from the top, and so write the links of their plans.
-            is_loose = self.is_instructions or document.startswith(".")
+        is_loose = self.is_instructions or document.startswith(".")
+        if mention.kind == "link" and not mention.name.startswith("/") and not is_loose:
             tops = [start for start in starts[1:] if self._is_a_docsify_root(start)]
+            # Agents read from the top, and so write the links of their plans.
             tops += starts[1:][-1:] if documents.is_dated(document) else []
-            starts = starts if is_loose else starts[:1] + tops
+            starts = starts[:1] + tops
         name = mention.name.lstrip("/")
         return [posixpath.normpath(posixpath.join(start, name)) for start in starts]
 
